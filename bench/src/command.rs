@@ -1,0 +1,72 @@
+//! The command line beside the library, and beside an empty program.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::sets::Set;
+use crate::timing::{Pass, TURN, pass, race, row, table};
+
+/// Each set is repeated to a million puzzles, or as many as the library solves in this time.
+const LONGEST: f64 = 0.5;
+
+pub fn time(binary: &Path, sets: &[Set]) -> Result<()> {
+    ensure!(binary.is_file(), "there is no {}: run `cargo build --release`", binary.display());
+    let folder = tempfile::tempdir()?;
+    let (input, output) = (folder.path().join("puzzles.txt"), folder.path().join("solutions.txt"));
+    table(
+        "`ninefold solve FILE -o FILE`: ns a puzzle",
+        &["Set", "library", "one thread", "difference", "two threads", "two over one"],
+    );
+    for Set { name, puzzles } in sets {
+        let mut answers = Vec::new();
+        let each = race(&mut [pass(&mut answers, || ninefold::solve_many(puzzles))], TURN)[0] / puzzles.len() as f64;
+        let copies = ((LONGEST / each).min(1e6) as usize).div_ceil(puzzles.len());
+        fs::write(&input, String::from_iter(puzzles.iter().map(|grid| format!("{grid}\n"))).repeat(copies))?;
+        let lines = answers.iter().map(|answer| match answer {
+            Ok(solution) => format!("{solution}\n"),
+            Err(error) => format!("{}\n", error.verdict()),
+        });
+        let expected = String::from_iter(lines).repeat(copies);
+        let mut times = [0.0; 2];
+        for (threads, time) in ["1", "2"].into_iter().zip(&mut times) {
+            let mut command = Command::new(binary);
+            command.args(["solve", "--threads", threads]).arg(&input).arg("-o").arg(&output);
+            let mut run = launch(command);
+            let fresh: Pass = Box::new(|| {
+                // Freeing the last run's output is no part of this one.
+                let _ = fs::remove_file(&output);
+                run()
+            });
+            *time = 1e9 * race(&mut [fresh], 3 * TURN)[0] / (copies * puzzles.len()) as f64;
+            ensure!(fs::read_to_string(&output)? == expected, "the command and the library differ on {name}");
+        }
+        row(name, &[1e9 * each, times[0], times[0] - 1e9 * each, times[1], times[0] / times[1]]);
+    }
+
+    let (source, empty) = (folder.path().join("empty.rs"), folder.path().join("empty"));
+    fs::write(&source, "fn main() {}")?;
+    let built = Command::new("rustc").arg("-O").arg(&source).arg("-o").arg(&empty).status();
+    ensure!(built.context("cannot run rustc")?.success(), "cannot build an empty program");
+    let mut solve_one = Command::new(binary);
+    solve_one.arg("solve").arg(sets.first().context("there are no puzzles")?.puzzles[0].to_string());
+    let times = race(&mut [launch(Command::new(empty)), launch(solve_one)], TURN);
+    table("One puzzle, start to exit: µs", &["", "empty program", "`ninefold solve`", "ratio"]);
+    row("time", &[1e6 * times[0], 1e6 * times[1], times[1] / times[0]]);
+    Ok(())
+}
+
+/// A pass that runs `command`. One that fails takes for ever, so that it cannot look fast.
+fn launch<'a>(mut command: Command) -> Pass<'a> {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    Box::new(move || {
+        let start = Instant::now();
+        match command.status().map(|status| status.code()) {
+            Ok(Some(0 | 1)) => start.elapsed(),
+            _ => Duration::MAX,
+        }
+    })
+}

@@ -1,0 +1,93 @@
+//! Times Ninefold beside its peers, in one run and with every answer checked.
+
+mod chart;
+mod cliffs;
+mod command;
+mod peers;
+mod sets;
+mod solving;
+mod timing;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use ninefold::InstructionSet;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::peers::Tdoku;
+
+/// Times Ninefold beside its peers, and prints Markdown tables.
+#[derive(Parser)]
+struct Args {
+    /// A folder of files with one 9×9 puzzle a line. Without it, puzzles are generated.
+    folder: Option<PathBuf>,
+    /// The parts to run
+    #[arg(long, value_delimiter = ',', default_value = "solve,count,in-place,sizes,cliffs")]
+    only: Vec<Part>,
+    /// Use only the files whose name contains this
+    #[arg(long, default_value = "")]
+    set: String,
+    /// The seed for generating and shuffling puzzles
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// tdoku as a shared library, to time it too
+    #[arg(long, value_name = "LIBRARY")]
+    tdoku: Option<PathBuf>,
+    /// More grids for `cliffs`, one a line, each followed by its verdict
+    #[arg(long, value_name = "FILE")]
+    traps: Option<PathBuf>,
+    /// The binary that `command` times
+    #[arg(long, value_name = "PATH", default_value = "target/release/ninefold")]
+    binary: PathBuf,
+    /// Draw the results of `solve` as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Solve and prove unique, in a batch and one at a time
+    Solve,
+    /// Count solutions
+    Count,
+    /// The interview function
+    InPlace,
+    /// Batches of every size beside a loop of single calls
+    Sizes,
+    /// The slowest known grids
+    Cliffs,
+    /// Search for slower grids
+    Climb,
+    /// The command line beside the library
+    Command,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    println!("Instruction set: {}", InstructionSet::from_env()?);
+    let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
+    let tdoku = args.tdoku.as_deref().map(Tdoku::load).transpose()?;
+    let sets = match &args.folder {
+        Some(folder) => sets::read(folder, &args.set, &mut rng)?,
+        None => sets::generate(&mut rng),
+    };
+    for part in &args.only {
+        match part {
+            Part::Solve => {
+                let rows = solving::solve(&sets, tdoku.as_ref())?;
+                if let Some(path) = &args.chart {
+                    std::fs::write(path, chart::draw(&rows))?;
+                }
+            }
+            Part::Count => solving::count(&mut rng, tdoku.as_ref())?,
+            Part::InPlace => solving::in_place(&sets)?,
+            Part::Sizes => solving::sizes(&sets)?,
+            Part::Cliffs => cliffs::time(args.traps.as_deref(), &mut rng)?,
+            Part::Climb => cliffs::climb(&mut rng),
+            Part::Command => command::time(&args.binary, &sets)?,
+        }
+    }
+    Ok(())
+}

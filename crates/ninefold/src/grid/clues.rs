@@ -1,0 +1,169 @@
+//! A grid of digits and blanks.
+
+use super::{Cell, Digit, Shape, ShapeError};
+
+/// The values of a 9×9 grid in reading order: 0 for a blank, else 1 to 9.
+pub(crate) type Cells = [u8; 81];
+
+/// A grid of digits and blanks: a puzzle's clues, or a solution.
+///
+/// Every digit fits the grid's size, but the digits may conflict: see [`Grid::conflict`].
+/// It parses from, and displays as, the line format.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid(Storage);
+
+/// A 9×9 grid needs no allocation, so a batch of them is one block of memory.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Storage {
+    Classic(Cells),
+    Other(Shape, Box<[u8]>),
+}
+
+/// Why some values do not make a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// No grid has that many rows.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// Too few or too many values.
+    #[error("the grid has {found} cells, not {expected}")]
+    CellCount {
+        /// The number of values given.
+        found: usize,
+        /// The number that the shape needs.
+        expected: usize,
+    },
+    /// A row is not as long as the board is tall.
+    #[error("row {} has {found} cells, not {expected}", row + 1)]
+    RowLength {
+        /// The row, from 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The number of rows.
+        expected: usize,
+    },
+    /// A digit is larger than the grid's size.
+    #[error("{cell} holds {value}, but the digits of this grid end at {size}")]
+    Value {
+        /// Where the digit is.
+        cell: Cell,
+        /// The digit's value.
+        value: u8,
+        /// The grid's size.
+        size: usize,
+    },
+    /// A character is neither a digit of the grid nor a blank.
+    #[error("{cell} holds {symbol:?}, which is neither a digit of this grid nor a blank")]
+    Symbol {
+        /// Where the character is.
+        cell: Cell,
+        /// The character.
+        symbol: char,
+    },
+    /// The grid has no such cell.
+    #[error("{0} lies outside the grid")]
+    Outside(Cell),
+}
+
+impl Grid {
+    /// A grid of blanks.
+    pub fn empty(shape: Shape) -> Grid {
+        Grid(match shape {
+            Shape::CLASSIC => Storage::Classic([0; 81]),
+            _ => Storage::Other(shape, vec![0; shape.cell_count()].into()),
+        })
+    }
+
+    /// The grid with these values in reading order, where 0 is a blank.
+    pub fn from_values(shape: Shape, values: &[u8]) -> Result<Grid, GridError> {
+        let (size, expected) = (shape.size(), shape.cell_count());
+        if values.len() != expected {
+            return Err(GridError::CellCount { found: values.len(), expected });
+        }
+        // The maximum vectorises; the search for the culprit does not.
+        if usize::from(values.iter().fold(0, |most, &value| value.max(most))) > size
+            && let Some(index) = values.iter().position(|&value| usize::from(value) > size)
+        {
+            return Err(GridError::Value { cell: shape.cell_at(index), value: values[index], size });
+        }
+        Ok(Grid(match values.try_into() {
+            Ok(cells) => Storage::Classic(cells),
+            Err(_) => Storage::Other(shape, values.into()),
+        }))
+    }
+
+    /// The caller vouches that no value exceeds 9.
+    #[inline]
+    pub(crate) fn from_cells(cells: Cells) -> Grid {
+        debug_assert!(cells.iter().all(|&value| value <= 9));
+        Grid(Storage::Classic(cells))
+    }
+
+    /// The grid's shape.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        match self.0 {
+            Storage::Classic(_) => Shape::CLASSIC,
+            Storage::Other(shape, _) => shape,
+        }
+    }
+
+    /// The values in reading order, where 0 is a blank.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(cells) => cells,
+            Storage::Other(_, values) => values,
+        }
+    }
+
+    /// The caller vouches that no value it writes exceeds the size.
+    pub(crate) fn values_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Storage::Classic(cells) => cells,
+            Storage::Other(_, values) => values,
+        }
+    }
+
+    /// The values, if the grid is 9×9.
+    #[inline]
+    pub(crate) fn as_cells(&self) -> Option<&Cells> {
+        match &self.0 {
+            Storage::Classic(cells) => Some(cells),
+            Storage::Other(..) => None,
+        }
+    }
+
+    /// The digit in `cell`; `None` for a blank, or outside the grid.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values()[self.shape().index_of(cell)?])
+    }
+
+    /// Writes a digit in `cell`, or blanks it.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), GridError> {
+        let index = checked_index(self.shape(), cell, digit)?;
+        self.values_mut()[index] = digit.map_or(0, Digit::get);
+        Ok(())
+    }
+
+    /// The filled cells and their digits, in reading order.
+    pub fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone {
+        let digits = self.values().iter().map(|&value| Digit::new(value));
+        self.shape().cells().zip(digits).filter_map(|(cell, digit)| Some((cell, digit?)))
+    }
+}
+
+/// The place of `cell` in reading order, if the grid has that cell and room for `largest`.
+pub(super) fn checked_index(
+    shape: Shape,
+    cell: Cell,
+    largest: Option<Digit>,
+) -> Result<usize, GridError> {
+    let index = shape.index_of(cell).ok_or(GridError::Outside(cell))?;
+    match largest.map_or(0, Digit::get) {
+        value if usize::from(value) <= shape.size() => Ok(index),
+        value => Err(GridError::Value { cell, value, size: shape.size() }),
+    }
+}

@@ -1,0 +1,55 @@
+//! Givens that break the rules.
+
+use super::{Cell, Digit, Grid, House, Shape};
+
+/// Two givens with the same digit in one house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} and {} both hold {digit} in {house}", cells[0], cells[1])]
+pub struct Conflict {
+    /// The two cells, in reading order.
+    pub cells: [Cell; 2],
+    /// The digit that both hold.
+    pub digit: Digit,
+    /// The house that both lie in.
+    pub house: House,
+}
+
+impl Grid {
+    /// The first given in reading order that repeats an earlier one in its row, column or box.
+    pub fn conflict(&self) -> Option<Conflict> {
+        let shape = self.shape();
+        // A constant shape turns the divisions into multiplications.
+        let second = match shape {
+            Shape::CLASSIC => first_repeat(Shape::CLASSIC, self.values()),
+            _ => first_repeat(shape, self.values()),
+        }?;
+        let digit = self.get(second)?;
+        shape.houses_of(second).into_iter().find_map(|house| {
+            let (first, _) = self.givens().find(|&(cell, held)| {
+                held == digit && cell < second && shape.houses_of(cell).contains(&house)
+            })?;
+            Some(Conflict { cells: [first, second], digit, house })
+        })
+    }
+}
+
+#[inline(always)]
+fn first_repeat(shape: Shape, values: &[u8]) -> Option<Cell> {
+    let (mut cols, mut boxes) = ([0u32; Shape::MAX_SIZE], [0u32; Shape::MAX_SIZE]);
+    for (row, values) in values.chunks_exact(shape.size()).enumerate() {
+        let mut in_row = 0;
+        for (col, &value) in values.iter().enumerate() {
+            let cell = Cell::new(row, col);
+            let in_box = &mut boxes[shape.box_of(cell)];
+            // A blank's bit is shifted out.
+            let bit = 1 << value >> 1;
+            if (in_row | cols[col] | *in_box) & bit != 0 {
+                return Some(cell);
+            }
+            in_row |= bit;
+            cols[col] |= bit;
+            *in_box |= bit;
+        }
+    }
+    None
+}

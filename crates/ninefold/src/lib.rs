@@ -1,0 +1,18 @@
+//! A Sudoku engine that solves, checks and counts millions of puzzles a second.
+#![forbid(unsafe_code)]
+
+pub mod grid;
+#[cfg(feature = "parallel")]
+pub mod parallel;
+pub mod solve;
+pub mod text;
+
+pub use grid::{
+    AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, GridError, House, Puzzle,
+    PuzzleRef, Shape, ShapeError,
+};
+pub use solve::{
+    BoardError, Cancel, Count, Diagnosis, InstructionSet, Solutions, SolveError, Solver, Stopped,
+    Verdict, check, check_many, count, count_many, solutions, solve, solve_first, solve_in_place,
+    solve_many,
+};

@@ -1,0 +1,138 @@
+//! Many 9×9 puzzles: which kernel takes which.
+
+use super::lanes::{MAX_LANES, Pool, Screened};
+use super::{Node, Search};
+use crate::grid::{AsPuzzle, Cells, PuzzleRef, Shape};
+use crate::solve::outcome::Answer;
+use crate::solve::{Solver, Stopped};
+
+/// The leaves after which a puzzle leaves the batch, to run alone against its own clock.
+const BATCH_PATIENCE: u64 = 8192;
+
+/// The lanes beat the single kernel when at least this fraction of them is busy.
+const BREAK_EVEN: usize = 8;
+
+/// The leaves that a small batch must promise, for the lanes to be worth filling.
+const LEAVES_WORTH_LANES: u64 = 600;
+
+/// The rounds in which a few hard puzzles spread over the lanes.
+const SPREADING_ROUNDS: usize = 8;
+
+/// An answer for each puzzle, in order.
+pub(crate) fn search_many<P: AsPuzzle, A: Answer>(puzzles: &[P], limit: u64, solver: &Solver) -> Vec<A> {
+    let mut batch = Batch { puzzles, limit, solver, answers: Vec::with_capacity(puzzles.len()) };
+    let small = puzzles.len() < solver.isa.lanes() / BREAK_EVEN;
+    if !(small && batch.begin_singly()) {
+        let mut pool = Pool::obtain(solver.isa);
+        if let Err(why) = batch.run(&mut pool, small) {
+            batch.answers.resize_with(puzzles.len(), || A::stopped(why));
+        }
+        pool.recycle();
+    }
+    batch.answers
+}
+
+struct Batch<'a, P, A> {
+    puzzles: &'a [P],
+    limit: u64,
+    solver: &'a Solver,
+    /// One for each puzzle that has been started. That of a puzzle in the lanes says `Cancelled`
+    /// until it comes out.
+    answers: Vec<A>,
+}
+
+impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
+    /// The puzzles that have not been started.
+    fn rest(&self) -> &'a [P] {
+        &self.puzzles[self.answers.len()..]
+    }
+
+    /// Answers one puzzle after another, unless they turn out hard. Says whether all are done.
+    fn begin_singly(&mut self) -> bool {
+        let mut leaves = 0;
+        for (done, puzzle) in self.puzzles.iter().enumerate() {
+            let (puzzle, left) = (puzzle.as_puzzle(), (self.puzzles.len() - done) as u64);
+            if left > 1 && leaves * left > LEAVES_WORTH_LANES * (done as u64 + 1) {
+                return false;
+            }
+            if puzzle.shape() == Shape::CLASSIC {
+                let mut search = Search::new(self.limit);
+                let ended = search.run(puzzle, self.solver);
+                leaves += search.leaves.min(BATCH_PATIENCE);
+                self.answers.push(A::of_search(puzzle, &search, ended));
+            } else {
+                self.answers.push(self.solver.answer(puzzle, self.limit));
+            }
+        }
+        true
+    }
+
+    fn run(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
+        let few = pool.width() / BREAK_EVEN;
+        while let [next, ..] = self.rest() {
+            self.solver.check_cancelled()?;
+            if hard || !self.screen(pool, few) {
+                self.add(pool, next.as_puzzle(), hard);
+            }
+            while pool.load() >= pool.width() {
+                self.round(pool)?;
+            }
+        }
+        for round in 0.. {
+            pool.fill_lanes();
+            if pool.load() < if hard && round < SPREADING_ROUNDS { 1 } else { few } {
+                break;
+            }
+            self.round(pool)?;
+        }
+        pool.release_all();
+        self.collect(pool);
+        Ok(())
+    }
+
+    /// Screens the run of 9×9 clues that comes next, unless it is shorter than `few`.
+    fn screen(&mut self, pool: &mut Pool, few: usize) -> bool {
+        let mut clues: [&Cells; MAX_LANES] = [&[0; 81]; MAX_LANES];
+        let (block, mut count) = (self.rest(), 0);
+        for (place, puzzle) in clues[..pool.width()].iter_mut().zip(block) {
+            let Some(cells) = puzzle.as_puzzle().classic_clues() else { break };
+            (*place, count) = (cells, count + 1);
+        }
+        if count < few {
+            return false;
+        }
+        let (limit, first_tag) = (self.limit, self.answers.len());
+        pool.screen(&clues, count, (first_tag, limit), |lane, screened| {
+            let puzzle = block[lane].as_puzzle();
+            self.answers.push(match screened {
+                Screened::Solved(cells) => A::of_cells(puzzle, limit, 1, cells),
+                Screened::Dead => A::of_cells(puzzle, limit, 0, clues[lane]),
+                Screened::Open => A::stopped(Stopped::Cancelled),
+            });
+        });
+        true
+    }
+
+    /// Starts one puzzle without screening it.
+    fn add(&mut self, pool: &mut Pool, puzzle: PuzzleRef<'_>, hard: bool) {
+        if puzzle.shape() == Shape::CLASSIC && (hard || puzzle.classic_clues().is_none()) {
+            pool.add(self.answers.len(), Node::root(puzzle), self.limit, hard);
+            self.answers.push(A::stopped(Stopped::Cancelled));
+        } else {
+            self.answers.push(self.solver.answer(puzzle, self.limit));
+        }
+    }
+
+    fn round(&mut self, pool: &mut Pool) -> Result<(), Stopped> {
+        pool.round(BATCH_PATIENCE);
+        self.collect(pool);
+        self.solver.check_cancelled()
+    }
+
+    fn collect(&mut self, pool: &mut Pool) {
+        pool.collect(|index, search| {
+            let ended = search.finish(self.solver);
+            self.answers[index] = A::of_search(self.puzzles[index].as_puzzle(), search, ended);
+        });
+    }
+}

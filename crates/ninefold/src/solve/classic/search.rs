@@ -1,0 +1,156 @@
+//! One puzzle's search, from its root to its end.
+
+use super::lanes::Pool;
+use super::single::{self, Root};
+use super::Node;
+use crate::grid::{Cells, PuzzleRef};
+use crate::solve::stop::Watch;
+use crate::solve::{InstructionSet, Solver, Stopped};
+
+/// The leaves after which the lanes take over from the single kernel. They need a dozen rounds to
+/// fill and drain, in which the single kernel would reach about this many.
+const SINGLE_PATIENCE: u64 = 512;
+
+/// The rounds between two looks at the clock: some tens of microseconds.
+pub(super) const SLICE: usize = 8;
+
+/// The slices after which a search is long enough to pay for starting threads.
+#[cfg(feature = "parallel")]
+const SLICES_BEFORE_SHARING: usize = 16;
+
+/// A search that can be stopped and taken up again.
+pub(crate) struct Search {
+    /// The number of solutions that is enough.
+    pub limit: u64,
+    /// The solutions so far, which may overshoot the limit.
+    pub found: u64,
+    /// The solutions and dead ends so far: the measure of effort.
+    pub leaves: u64,
+    /// The first solution, once there is one.
+    pub first: Cells,
+    /// Where every solution goes, if all are wanted.
+    pub(super) kept: Option<Vec<Cells>>,
+    /// The nodes that no kernel is working on, the deepest last.
+    pub(super) open: Vec<Node>,
+}
+
+impl Search {
+    #[inline]
+    pub(crate) fn new(limit: u64) -> Search {
+        Search { limit, found: 0, leaves: 0, first: [0; 81], kept: None, open: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn is_satisfied(&self) -> bool {
+        self.found >= self.limit
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, solution: impl FnOnce() -> Cells) {
+        if self.found == 0 || self.kept.is_some() {
+            self.first = solution();
+            if let Some(kept) = &mut self.kept {
+                kept.push(self.first);
+            }
+        }
+        self.found += 1;
+    }
+
+    /// Searches a 9×9 puzzle to the end or to the limit.
+    #[inline]
+    pub(crate) fn run(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
+        self.begin(puzzle, solver.isa, SINGLE_PATIENCE);
+        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(solver) }
+    }
+
+    #[inline]
+    fn begin(&mut self, puzzle: PuzzleRef<'_>, isa: InstructionSet, patience: u64) {
+        match puzzle.classic_clues() {
+            Some(clues) => single::run(isa, Root::Clues(clues), self, patience),
+            None => single::run(isa, Root::Node(&Node::root(puzzle)), self, patience),
+        }
+    }
+
+    /// Searches the open nodes that a batch left over.
+    #[inline]
+    pub(super) fn finish(&mut self, solver: &Solver) -> Result<(), Stopped> {
+        let patience = self.leaves + SINGLE_PATIENCE;
+        while !self.is_satisfied()
+            && let Some(node) = self.open.pop()
+        {
+            single::run(solver.isa, Root::Node(&node), self, patience);
+            if self.leaves >= patience && !self.open.is_empty() {
+                return self.finish_in_lanes(solver);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn finish_in_lanes(&mut self, solver: &Solver) -> Result<(), Stopped> {
+        let mut pool = Pool::obtain(solver.isa);
+        let result = self.fill_lanes(&mut pool, solver, &solver.watch());
+        pool.recycle();
+        result
+    }
+
+    fn fill_lanes(&mut self, pool: &mut Pool, solver: &Solver, watch: &Watch) -> Result<(), Stopped> {
+        for slice in 0.. {
+            watch.check()?;
+            if !pool.advance(self, SLICE) {
+                break;
+            }
+            #[cfg(feature = "parallel")]
+            if solver.threads > 1 && slice == SLICES_BEFORE_SHARING {
+                return super::share::finish(self, pool, solver, watch);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A search that hands out every solution, finding a few at a time.
+pub(crate) struct Enumeration {
+    search: Search,
+    isa: InstructionSet,
+    pool: Option<Box<Pool>>,
+}
+
+impl Enumeration {
+    /// Many callers want only the first few solutions, so the single kernel works in short turns.
+    const TURN: u64 = 32;
+
+    pub fn new(puzzle: PuzzleRef<'_>, isa: InstructionSet) -> Enumeration {
+        let mut search = Search { kept: Some(Vec::new()), ..Search::new(u64::MAX) };
+        search.begin(puzzle, isa, Self::TURN);
+        Enumeration { search, isa, pool: None }
+    }
+
+    pub fn next(&mut self, watch: &Watch) -> Result<Option<Cells>, Stopped> {
+        let search = &mut self.search;
+        loop {
+            if let Some(solution) = search.kept.as_mut().and_then(Vec::pop) {
+                return Ok(Some(solution));
+            }
+            if search.open.is_empty() && self.pool.as_ref().is_none_or(|pool| pool.load() == 0) {
+                return Ok(None);
+            }
+            if search.leaves < SINGLE_PATIENCE
+                && let Some(node) = search.open.pop()
+            {
+                single::run(self.isa, Root::Node(&node), search, search.leaves + Self::TURN);
+            } else {
+                watch.check()?;
+                self.pool.get_or_insert_with(|| Pool::obtain(self.isa)).advance(search, 1);
+            }
+        }
+    }
+}
+
+impl Drop for Enumeration {
+    fn drop(&mut self) {
+        if let Some(pool) = self.pool.take() {
+            pool.recycle();
+        }
+    }
+}

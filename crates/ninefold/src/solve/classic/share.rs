@@ -1,0 +1,88 @@
+//! One long search on several threads.
+//!
+//! Each thread has a pool of its own. One that runs dry says so and waits; the others look up
+//! between slices, and put the oldest node of each lane's stack on a common pile.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+
+use super::lanes::Pool;
+use super::search::SLICE;
+use super::{Node, Search};
+use crate::solve::stop::Watch;
+use crate::solve::{Solver, Stopped};
+
+struct Common<'a> {
+    /// The totals of all threads.
+    search: &'a mut Search,
+    pile: Vec<Node>,
+    /// The threads that have nodes.
+    working: usize,
+    /// The threads that wait for the pile.
+    hungry: usize,
+    /// How the search ended, once it has.
+    end: Option<Result<(), Stopped>>,
+}
+
+/// Finishes `search`, whose open nodes are in `pool`.
+pub(super) fn finish(
+    search: &mut Search,
+    pool: &mut Pool,
+    solver: &Solver,
+    watch: &Watch,
+) -> Result<(), Stopped> {
+    let common = Mutex::new(Common { search, pile: Vec::new(), working: 1, hungry: 0, end: None });
+    let changed = Condvar::new();
+    thread::scope(|scope| {
+        for _ in 1..solver.threads {
+            // If the system has no thread to spare, the others do the work.
+            let _ = thread::Builder::new()
+                .spawn_scoped(scope, || work(&mut Pool::obtain(solver.isa), &common, &changed, watch));
+        }
+        work(pool, &common, &changed, watch)
+    })
+}
+
+fn work(
+    pool: &mut Pool,
+    common: &Mutex<Common<'_>>,
+    changed: &Condvar,
+    watch: &Watch,
+) -> Result<(), Stopped> {
+    // Enough leaves that its lanes lend to each other from the first round.
+    let mut own = Search { leaves: u64::from(u32::MAX), ..Search::new(u64::MAX) };
+    let mut was_working = pool.load() > 0;
+    loop {
+        let working = pool.advance(&mut own, SLICE);
+        let watched = watch.check();
+        let mut common = common.lock().unwrap_or_else(PoisonError::into_inner);
+        if common.search.found == 0 {
+            common.search.first = own.first;
+        }
+        common.search.found += std::mem::take(&mut own.found);
+        common.working -= usize::from(was_working && !working);
+        if common.search.is_satisfied() || common.working == 0 && common.pile.is_empty() {
+            common.end.get_or_insert(Ok(()));
+        } else if watched.is_err() {
+            common.end.get_or_insert(watched);
+        } else if working && common.hungry > 0 && common.pile.is_empty() {
+            pool.lend(&mut common.pile);
+            changed.notify_all();
+        }
+        if !working {
+            common.hungry += 1;
+            common = changed
+                .wait_while(common, |common| common.pile.is_empty() && common.end.is_none())
+                .unwrap_or_else(PoisonError::into_inner);
+            let rest = common.pile.len() - common.pile.len().div_ceil(common.hungry);
+            own.open = common.pile.split_off(rest);
+            common.hungry -= 1;
+            common.working += 1;
+        }
+        if let Some(end) = common.end {
+            changed.notify_all();
+            return end;
+        }
+        was_working = true;
+    }
+}

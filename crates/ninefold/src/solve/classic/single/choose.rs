@@ -1,0 +1,85 @@
+//! Guessing on one board.
+//!
+//! There are as many columns as digits, so the board's own lanes serve to score all 81 cells at
+//! once: here the lane of digit *k* stands for the cell in column *k* of its row.
+
+use fearless_simd::prelude::*;
+
+use super::board::Board;
+use super::layout::{FIRST_COLUMN, Lanes, any, constant, each_group, several};
+use crate::solve::classic::vector::unroll;
+
+impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
+    /// Places the lowest candidate of the best `open` cell, and returns the board without it.
+    #[inline(always)]
+    pub fn guess<S: Simd>(&mut self, open: [V; 3]) -> Self
+    where
+        V: Lanes<S>,
+    {
+        let simd = open[0].token();
+        let none = V::every(simd, 0);
+        let cell = self.choose(open);
+        let holding = each_group!(GROUPS, |g| any(unroll!(3, |row| self.0[row][g] & cell[row])));
+        let rank = each_group!(GROUPS, |g| none.if_zero(holding[g], constant!(simd, GROUPS, g, |digit, _| 9 - digit)));
+        let top = greatest(greatest(V::far_digits(rank)).near_digits());
+        let mut sibling = *self;
+        for g in 0..GROUPS {
+            for row in 0..3 {
+                let without = self.0[row][g] & !cell[row];
+                sibling.0[row][g] = without.if_zero(rank[g] ^ top, self.0[row][g]);
+                self.0[row][g] = self.0[row][g].if_zero(rank[g] ^ top, without);
+            }
+        }
+        sibling
+    }
+
+    /// A cell with two candidates if there is one, and among those the one with the most open cells
+    /// in its row, column and box. It is returned as a mask in the form of `open`.
+    #[inline(always)]
+    fn choose<S: Simd>(&self, open: [V; 3]) -> [V; 3]
+    where
+        V: Lanes<S>,
+    {
+        let simd = open[0].token();
+        let none = V::every(simd, 0);
+        let crowded = unroll!(3, |row| three_or_more(self.0[row]));
+        let in_row = unroll!(3, |row| open[row].count_ones());
+        let mut best = none;
+        for g in 0..GROUPS {
+            let column = constant!(simd, GROUPS, g, |col, _| 1 << (FIRST_COLUMN as usize + col));
+            let is_open = unroll!(3, |row| none.if_zero(open[row] & column, V::every(simd, 1)));
+            let in_triad = sum(is_open);
+            let around = sum(in_triad.bands()) + sum(in_triad.near_digits());
+            // The score, then the cell: its band, its row in the band, and its column.
+            let name = constant!(simd, GROUPS, g, |col, band| band << 6 | col);
+            for row in 0..3 {
+                let key = (around + in_row[row]) << 8 | name | (row as u16) << 4;
+                let key = (key | 1 << 15).if_zero(crowded[row] & column, key);
+                best = best.max(none.if_zero(open[row] & column, key));
+            }
+        }
+        let best = best.reduce_max();
+        let column = V::every(simd, 1 << (FIRST_COLUMN + u32::from(best & 15)));
+        let rows = constant!(simd, GROUPS, 0, |_, band| band << 6) ^ (best & 0xf0);
+        unroll!(3, |row| column.if_zero(rows ^ (row as u16) << 4, none))
+    }
+}
+
+/// The columns that at least three digits have.
+#[inline(always)]
+fn three_or_more<S: Simd, V: Lanes<S>, const GROUPS: usize>(digits: [V; GROUPS]) -> V {
+    let far = V::far_digits(digits);
+    let ones = (far[0] ^ far[1] ^ far[2]).near_digits();
+    let twos = several(far).near_digits();
+    several(twos) | any(twos) & any(ones) | ones[0] & ones[1] & ones[2]
+}
+
+#[inline(always)]
+fn sum<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3]) -> V {
+    a + b + c
+}
+
+#[inline(always)]
+fn greatest<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3]) -> V {
+    a.max(b).max(c)
+}

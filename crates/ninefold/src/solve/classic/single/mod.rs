@@ -1,0 +1,84 @@
+//! The single kernel: one puzzle in a few registers, for when there is no batch to fill the lanes.
+//!
+//! Each 16-bit lane holds one digit's candidates in one row: nine bits, one to a column. The lanes
+//! run over the 27 pairs of a digit and a band, and the three rows of a band lie in three separate
+//! vectors. So the rules need little data movement:
+//!
+//! - within a band, other rows are other registers, and other boxes are a shift away;
+//! - other bands and other digits are a lane shuffle away.
+//!
+//! A sweep applies every rule to the whole grid and ends in the only branch. A guess copies the
+//! registers, and backtracking copies them back.
+
+mod board;
+mod choose;
+mod layout;
+mod sweep;
+
+use arrayvec::ArrayVec;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u16x16, u16x32};
+
+use self::board::Board;
+use self::layout::Lanes;
+use self::sweep::Settled;
+use super::{Node, Search};
+use crate::grid::Cells;
+use crate::solve::InstructionSet;
+
+/// Where a search begins.
+#[derive(Clone, Copy)]
+pub(super) enum Root<'a> {
+    Clues(&'a Cells),
+    Node(&'a Node),
+}
+
+/// Searches below `root` until `search` is satisfied or has reached `patience` leaves. In the
+/// second case the unexplored nodes are added to its open ones.
+#[inline]
+pub(super) fn run(isa: InstructionSet, root: Root<'_>, search: &mut Search, patience: u64) {
+    dispatch!(isa.level(), simd => run_in_best_layout(simd, root, search, patience))
+}
+
+#[inline(always)]
+fn run_in_best_layout<S: Simd>(simd: S, root: Root<'_>, search: &mut Search, patience: u64) {
+    if const { size_of::<S::u8s>() == 64 } {
+        depth_first::<S, u16x32<S>, 1>(simd, root, search, patience)
+    } else {
+        depth_first::<S, u16x16<S>, 3>(simd, root, search, patience)
+    }
+}
+
+#[inline(always)]
+fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
+    simd: S,
+    root: Root<'_>,
+    search: &mut Search,
+    patience: u64,
+) {
+    let mut board = match root {
+        Root::Clues(clues) => Board::<V, GROUPS>::from_clues(simd, clues),
+        Root::Node(node) => Board::from_node(simd, node),
+    };
+    // Each guess fills a cell.
+    let mut stack = ArrayVec::<_, 81>::new();
+    loop {
+        match board.settle() {
+            Settled::Stalled(open) => {
+                stack.push(board.guess(open));
+                continue;
+            }
+            Settled::Solved => search.record(#[inline(always)] || board.solution()),
+            Settled::Dead => {}
+        }
+        search.leaves += 1;
+        if search.is_satisfied() {
+            return;
+        }
+        if search.leaves >= patience {
+            return search.open.extend(stack.iter().map(Board::to_node));
+        }
+        let Some(sibling) = stack.pop() else { return };
+        board = sibling;
+    }
+}

@@ -1,0 +1,128 @@
+//! Deduction on one board.
+
+use fearless_simd::prelude::*;
+
+use super::board::Board;
+use super::layout::{ALL_COLUMNS, FIRST_COLUMN, Lanes, any, constant, each_group};
+use crate::solve::classic::vector::{Logic, unroll};
+
+/// Where deduction ends.
+pub(super) enum Settled<V> {
+    Dead,
+    Solved,
+    /// The cells that have several candidates, by row of the band, the same for every digit.
+    Stalled([V; 3]),
+}
+
+impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
+    /// Sweeps until nothing changes.
+    #[inline(always)]
+    pub fn settle<S: Simd>(&mut self) -> Settled<V>
+    where
+        V: Lanes<S>,
+    {
+        let simd = self.0[0][0].token();
+        let none = V::every(simd, 0);
+        let all = constant!(simd, GROUPS, 0, |_, _| ALL_COLUMNS);
+        loop {
+            let before = self.0;
+            self.keep_possible_triads();
+            let (mut broken, mut changed) = (none, none);
+            let open = unroll!(3, |row| {
+                let digits = self.0[row];
+                // A digit's last place in a row. The triads bring boxes and columns to this too.
+                let hidden = each_group!(GROUPS, |g| digits[g].if_zero(digits[g] & (digits[g] - 1), none));
+                let taken = V::any_digit(hidden);
+                let (some, open) = V::tally(digits);
+                broken |= some ^ all;
+                for g in 0..GROUPS {
+                    let naked = digits[g] & !open;
+                    let after = (digits[g] & !taken | hidden[g]).if_zero(naked, naked);
+                    changed |= after ^ before[row][g];
+                    self.0[row][g] = after;
+                }
+                open
+            });
+            if !broken.is_zero() {
+                return Settled::Dead;
+            }
+            if changed.is_zero() {
+                // A single that is hidden but not naked shares its cell with another, and one
+                // that is naked but not hidden shares its row.
+                for row in 0..3 {
+                    for digits in self.0[row] {
+                        broken |= digits & open[row].if_zero(digits & (digits - 1), !open[row]);
+                    }
+                }
+                return match (broken.is_zero(), any(open).is_zero()) {
+                    (false, _) => Settled::Dead,
+                    (_, true) => Settled::Solved,
+                    _ => Settled::Stalled(open),
+                };
+            }
+        }
+    }
+
+    /// A digit can use a triad only if the other two boxes of its band, or stack, can take the
+    /// other two lines, one way round or the other.
+    #[inline(always)]
+    fn keep_possible_triads<S: Simd>(&mut self)
+    where
+        V: Lanes<S>,
+    {
+        for g in 0..GROUPS {
+            let rows = unroll!(3, |row| self.0[row][g]);
+            let [next, last] = next_in_box(any(rows));
+            let ([_, next_a, next_b], [_, last_a, last_b]) = (next.bands(), last.bands());
+            let columns = next_a & last_b | last_a & next_b;
+            let boxes = unroll!(3, |row| next_boxes(rows[row]));
+            for row in 0..3 {
+                let ([next_a, last_a], [next_b, last_b]) = (boxes[(row + 1) % 3], boxes[(row + 2) % 3]);
+                self.0[row][g] = rows[row] & columns & (next_a & last_b | last_a & next_b);
+            }
+        }
+    }
+
+    /// Clears the digits that are `placed` from the rest of their rows, columns and boxes. Two
+    /// that share a column or a box clear each other.
+    #[inline(always)]
+    pub fn clear_peers<S: Simd>(&mut self, placed: [[V; GROUPS]; 3])
+    where
+        V: Lanes<S>,
+    {
+        for g in 0..GROUPS {
+            let rows = unroll!(3, |row| placed[row][g]);
+            let [_, below, above] = any(rows).bands();
+            let boxes = occupied_boxes(any(rows)) * (7 << FIRST_COLUMN);
+            for row in 0..3 {
+                self.0[row][g] = (self.0[row][g] & !boxes).if_zero(rows[row], rows[row]) & !(below | above);
+            }
+        }
+    }
+}
+
+/// For each column, the next column of its box and the one after, cyclically.
+#[inline(always)]
+fn next_in_box<S: Simd, V: Lanes<S>>(columns: V) -> [V; 2] {
+    let simd = columns.token();
+    [
+        V::every(simd, 0o333 << FIRST_COLUMN).pick(columns >> 1, columns << 2),
+        V::every(simd, 0o666 << FIRST_COLUMN).pick(columns << 1, columns >> 2),
+    ]
+}
+
+/// Bits 0, 3 and 6: whether `columns` has any in the first, second and third box.
+#[inline(always)]
+fn occupied_boxes<S: Simd, V: Lanes<S>>(columns: V) -> V {
+    any(unroll!(3, |i| columns >> (FIRST_COLUMN + i as u32))) & 0o111
+}
+
+/// For each column, whether `row` has a candidate in the next box and in the one after, cyclically.
+/// One multiplication spreads each box's bit over three columns and lays two copies end to end, so
+/// that the top nine bits are a rotation. The bits below them are noise.
+#[inline(always)]
+fn next_boxes<S: Simd, V: Lanes<S>>(row: V) -> [V; 2] {
+    const SPREAD_TWICE: u16 = 7 | 7 << 9;
+    let boxes = occupied_boxes(row);
+    [boxes * (SPREAD_TWICE << (FIRST_COLUMN - 3)), boxes * (SPREAD_TWICE << (FIRST_COLUMN - 6))]
+}

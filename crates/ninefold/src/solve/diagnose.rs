@@ -1,0 +1,113 @@
+//! Why a puzzle is not proper, in terms that help to mend it.
+
+use super::{SolveError, Solver, Stopped, Verdict};
+use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, PuzzleRef};
+
+/// A puzzle's verdict with its evidence. It depends on the puzzle alone, not on a search order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Diagnosis {
+    /// The only solution.
+    Unique(Grid),
+    /// The two solutions that come first when written as lines and sorted.
+    Multiple {
+        /// The first.
+        solution: Grid,
+        /// The second.
+        other: Grid,
+        /// The cells in which they differ.
+        differences: Vec<Cell>,
+    },
+    /// There is no solution.
+    Unsolvable {
+        /// Each given whose removal alone leaves a solvable puzzle. If the puzzle has one typing
+        /// mistake, it is among these.
+        suspects: Vec<(Cell, Digit)>,
+    },
+    /// Two givens conflict.
+    Invalid(Conflict),
+}
+
+impl Solver {
+    /// The verdict on a puzzle, with the evidence for it. This takes up to a few searches for each
+    /// cell, each with its own timeout.
+    pub fn diagnose(&self, puzzle: &impl AsPuzzle) -> Result<Diagnosis, Stopped> {
+        let puzzle = puzzle.as_puzzle();
+        match self.solve(&puzzle) {
+            Ok(solution) => Ok(Diagnosis::Unique(solution)),
+            Err(SolveError::Multiple) => self.two_solutions(puzzle),
+            Err(SolveError::Unsolvable) => Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle)? }),
+            Err(SolveError::Invalid(conflict)) => Ok(Diagnosis::Invalid(conflict)),
+            Err(SolveError::Stopped(why)) => Err(why),
+        }
+    }
+
+    fn suspects(&self, puzzle: PuzzleRef<'_>) -> Result<Vec<(Cell, Digit)>, Stopped> {
+        let (givens, all) = (puzzle.givens(), DigitSet::all(puzzle.shape()));
+        let mut suspects = Vec::new();
+        for (cell, digit) in givens.givens() {
+            let mut marks = puzzle.candidates();
+            marks.sets_mut()[cell.row * puzzle.shape().size() + cell.col] = all;
+            if self.any_solution(&marks)?.is_some() {
+                suspects.push((cell, digit));
+            }
+        }
+        Ok(suspects)
+    }
+
+    fn two_solutions(&self, puzzle: PuzzleRef<'_>) -> Result<Diagnosis, Stopped> {
+        let marks = puzzle.candidates();
+        let solution = self.least_solution(marks.clone())?.unwrap_or_else(|| puzzle.givens());
+        // The next solution agrees with the least for as many cells as it can.
+        let mut prefix = Candidates::from(&solution);
+        for index in (0..marks.sets().len()).rev() {
+            let (held, allowed) = (prefix.sets()[index], marks.sets()[index]);
+            prefix.sets_mut()[index] = allowed - held;
+            if let Some(other) = self.least_solution(prefix.clone())? {
+                let cells = puzzle.shape().cells();
+                let differences = cells.filter(|&cell| solution.get(cell) != other.get(cell)).collect();
+                return Ok(Diagnosis::Multiple { solution, other, differences });
+            }
+            prefix.sets_mut()[index] = allowed;
+        }
+        Ok(Diagnosis::Unique(solution))
+    }
+
+    /// Lowers each cell in turn for as long as a solution remains.
+    fn least_solution(&self, mut marks: Candidates) -> Result<Option<Grid>, Stopped> {
+        let Some(mut best) = self.any_solution(&marks)? else { return Ok(None) };
+        for index in 0..marks.sets().len() {
+            let allowed = marks.sets()[index];
+            loop {
+                let held = best.values()[index];
+                marks.sets_mut()[index] = allowed.iter().filter(|digit| digit.get() < held).collect();
+                match self.any_solution(&marks)? {
+                    Some(lower) => best = lower,
+                    None => {
+                        marks.sets_mut()[index] = Digit::new(held).into_iter().collect();
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(Some(best))
+    }
+
+    fn any_solution(&self, marks: &Candidates) -> Result<Option<Grid>, Stopped> {
+        match self.solve_first(marks) {
+            Err(SolveError::Stopped(why)) => Err(why),
+            result => Ok(result.ok()),
+        }
+    }
+}
+
+impl Diagnosis {
+    /// The diagnosis in one word.
+    pub const fn verdict(&self) -> Verdict {
+        match self {
+            Diagnosis::Unique(_) => Verdict::Unique,
+            Diagnosis::Multiple { .. } => Verdict::Multiple,
+            Diagnosis::Unsolvable { .. } => Verdict::Unsolvable,
+            Diagnosis::Invalid(_) => Verdict::Invalid,
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What a search can say about a puzzle.
+
+use std::fmt;
+
+use super::Stopped;
+use super::classic::Search;
+use crate::grid::{Cells, Conflict, Grid, PuzzleRef};
+
+/// The standing of a puzzle, in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// There is exactly one solution.
+    Unique,
+    /// There are several solutions.
+    Multiple,
+    /// No two givens conflict, yet there is no solution.
+    Unsolvable,
+    /// Two givens conflict.
+    Invalid,
+    /// The text was not a puzzle. Only a reader says this.
+    Unreadable,
+    /// The search gave up.
+    Unknown,
+}
+
+impl Verdict {
+    /// Every verdict.
+    pub const ALL: [Verdict; 6] = {
+        use Verdict::*;
+        [Unique, Multiple, Unsolvable, Invalid, Unreadable, Unknown]
+    };
+
+    /// The word that the command line prints.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Verdict::Unique => "unique",
+            Verdict::Multiple => "multiple",
+            Verdict::Unsolvable => "unsolvable",
+            Verdict::Invalid => "invalid",
+            Verdict::Unreadable => "unreadable",
+            Verdict::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Why there is no solution to return.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SolveError {
+    /// There are several solutions.
+    #[error("the puzzle has more than one solution")]
+    Multiple,
+    /// No two givens conflict, yet there is no solution.
+    #[error("the puzzle has no solution")]
+    Unsolvable,
+    /// Two givens conflict.
+    #[error(transparent)]
+    Invalid(#[from] Conflict),
+    /// The search gave up.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+impl SolveError {
+    /// The error in one word.
+    pub const fn verdict(&self) -> Verdict {
+        match self {
+            SolveError::Multiple => Verdict::Multiple,
+            SolveError::Unsolvable => Verdict::Unsolvable,
+            SolveError::Invalid(_) => Verdict::Invalid,
+            SolveError::Stopped(_) => Verdict::Unknown,
+        }
+    }
+
+    /// Tells the two ways of having no solution apart.
+    #[cold]
+    pub(super) fn no_solution(puzzle: PuzzleRef<'_>) -> SolveError {
+        puzzle.conflict().map_or(SolveError::Unsolvable, SolveError::Invalid)
+    }
+}
+
+/// A number of solutions. It displays as `12`, or as `1000+` where the limit was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    /// The search ended below the limit.
+    Exactly(u64),
+    /// The search reached this limit, and looked no further.
+    AtLeast(u64),
+}
+
+impl Count {
+    /// The number of solutions that were found.
+    pub const fn get(self) -> u64 {
+        let (Count::Exactly(count) | Count::AtLeast(count)) = self;
+        count
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Count::Exactly(count) => write!(f, "{count}"),
+            Count::AtLeast(count) => write!(f, "{count}+"),
+        }
+    }
+}
+
+/// One of the forms in which a caller wants the end of a search.
+pub(crate) trait Answer: Send + Sized {
+    /// For a search that `found` so many solutions, up to `limit`. If any, `solution` makes one.
+    fn new(puzzle: PuzzleRef<'_>, limit: u64, found: u64, solution: impl FnOnce() -> Grid) -> Self;
+
+    fn stopped(why: Stopped) -> Self;
+
+    #[inline]
+    fn of_cells(puzzle: PuzzleRef<'_>, limit: u64, found: u64, solution: &Cells) -> Self {
+        Self::new(puzzle, limit, found.min(limit), || Grid::from_cells(*solution))
+    }
+
+    #[inline]
+    fn of_search(puzzle: PuzzleRef<'_>, search: &Search, ended: Result<(), Stopped>) -> Self {
+        match ended {
+            Ok(()) => Self::of_cells(puzzle, search.limit, search.found, &search.first),
+            Err(why) => Self::stopped(why),
+        }
+    }
+}
+
+impl Answer for Result<Grid, SolveError> {
+    #[inline]
+    fn new(puzzle: PuzzleRef<'_>, _: u64, found: u64, solution: impl FnOnce() -> Grid) -> Self {
+        match found {
+            0 => Err(SolveError::no_solution(puzzle)),
+            1 => Ok(solution()),
+            _ => Err(SolveError::Multiple),
+        }
+    }
+
+    fn stopped(why: Stopped) -> Self {
+        Err(why.into())
+    }
+}
+
+impl Answer for Verdict {
+    #[inline]
+    fn new(puzzle: PuzzleRef<'_>, _: u64, found: u64, _: impl FnOnce() -> Grid) -> Self {
+        match found {
+            0 => SolveError::no_solution(puzzle).verdict(),
+            1 => Verdict::Unique,
+            _ => Verdict::Multiple,
+        }
+    }
+
+    fn stopped(_: Stopped) -> Self {
+        Verdict::Unknown
+    }
+}
+
+impl Answer for Result<Count, Stopped> {
+    #[inline]
+    fn new(_: PuzzleRef<'_>, limit: u64, found: u64, _: impl FnOnce() -> Grid) -> Self {
+        Ok(if found < limit { Count::Exactly(found) } else { Count::AtLeast(limit) })
+    }
+
+    fn stopped(why: Stopped) -> Self {
+        Err(why)
+    }
+}

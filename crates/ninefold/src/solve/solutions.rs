@@ -1,0 +1,50 @@
+//! Iterating over solutions.
+
+use std::iter::FusedIterator;
+
+use super::classic::Enumeration;
+use super::stop::Watch;
+use super::{Solver, Stopped, reference};
+use crate::grid::{Grid, PuzzleRef, Shape};
+
+/// The solutions of a puzzle. If the search gives up, the last item says why.
+///
+/// The solver's timeout runs from when the iterator is made.
+pub struct Solutions {
+    source: Source,
+    watch: Watch,
+}
+
+enum Source {
+    Classic(Box<Enumeration>),
+    Other(reference::Backtracking),
+    Ended,
+}
+
+impl Solutions {
+    pub(super) fn new(puzzle: PuzzleRef<'_>, solver: &Solver) -> Solutions {
+        let source = match puzzle.shape() {
+            Shape::CLASSIC => Source::Classic(Box::new(Enumeration::new(puzzle, solver.isa))),
+            _ => Source::Other(reference::solutions(&puzzle)),
+        };
+        Solutions { source, watch: solver.watch() }
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Grid, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = match &mut self.source {
+            Source::Classic(search) => search.next(&self.watch).map(|next| next.map(Grid::from_cells)),
+            Source::Other(search) => Ok(search.next()),
+            Source::Ended => Ok(None),
+        };
+        if !matches!(next, Ok(Some(_))) {
+            self.source = Source::Ended;
+        }
+        next.transpose()
+    }
+}
+
+impl FusedIterator for Solutions {}

@@ -1,0 +1,197 @@
+//! The settings of a search, and the questions that can be asked with them.
+
+use std::time::Duration;
+
+use super::classic::{self, Search};
+use super::outcome::Answer;
+use super::stop::Watch;
+use super::{Cancel, Count, InstructionSet, Solutions, SolveError, Stopped, Verdict};
+use crate::grid::{AsPuzzle, Grid, PuzzleRef, Shape};
+
+/// The puzzles that a stream takes from its source at a time: enough that the lanes are seldom
+/// short of work, in a few megabytes.
+const STREAM_BLOCK: usize = 16 * 1024;
+
+/// Solves, checks and counts, with a timeout, a way to cancel or several threads.
+///
+/// It holds settings only, so it is cheap to make, clone and share between threads.
+///
+/// ```
+/// use std::time::Duration;
+/// use ninefold::{Grid, Shape, Solver, Stopped};
+///
+/// let solver = Solver::new().timeout(Duration::from_millis(10));
+/// let empty = Grid::empty(Shape::CLASSIC);
+/// assert_eq!(solver.count(&empty, u64::MAX), Err(Stopped::TimedOut));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    pub(super) isa: InstructionSet,
+    #[cfg(feature = "parallel")]
+    pub(super) threads: usize,
+    timeout: Option<Duration>,
+    cancel: Option<Cancel>,
+}
+
+impl Default for Solver {
+    #[inline]
+    fn default() -> Solver {
+        Solver {
+            isa: InstructionSet::current(),
+            #[cfg(feature = "parallel")]
+            threads: 1,
+            timeout: None,
+            cancel: None,
+        }
+    }
+}
+
+impl Solver {
+    /// A solver that works on the calling thread and never gives up.
+    #[inline]
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// Gives up on a puzzle after this long. Each puzzle of a batch has a clock of its own, which
+    /// starts once its search has proved long, so a quick puzzle is always answered.
+    pub fn timeout(self, timeout: Duration) -> Solver {
+        Solver { timeout: Some(timeout), ..self }
+    }
+
+    /// Gives up on long searches and batches once `cancel` is triggered.
+    pub fn cancel_on(self, cancel: &Cancel) -> Solver {
+        Solver { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Spreads large batches and long searches over this many threads; 0 means one for each core.
+    #[cfg(feature = "parallel")]
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads: crate::parallel::thread_count(threads), ..self }
+    }
+
+    /// Uses these vector instructions. The answers are the same with all.
+    pub fn instruction_set(self, isa: InstructionSet) -> Solver {
+        Solver { isa, ..self }
+    }
+
+    /// The solution, having proved that there is no other.
+    #[inline]
+    pub fn solve(&self, puzzle: &impl AsPuzzle) -> Result<Grid, SolveError> {
+        self.answer(puzzle.as_puzzle(), 2)
+    }
+
+    /// A solution, with no search for a second. Which of several it is may vary.
+    #[inline]
+    pub fn solve_first(&self, puzzle: &impl AsPuzzle) -> Result<Grid, SolveError> {
+        self.answer(puzzle.as_puzzle(), 1)
+    }
+
+    /// Whether there is exactly one solution, and if not, why.
+    #[inline]
+    pub fn check(&self, puzzle: &impl AsPuzzle) -> Verdict {
+        self.answer(puzzle.as_puzzle(), 2)
+    }
+
+    /// The number of solutions, looking no further once `limit` are found.
+    #[inline]
+    pub fn count(&self, puzzle: &impl AsPuzzle, limit: u64) -> Result<Count, Stopped> {
+        self.answer(puzzle.as_puzzle(), limit)
+    }
+
+    /// Every solution, in no fixed order, found as the iterator is advanced.
+    pub fn solutions(&self, puzzle: &impl AsPuzzle) -> Solutions {
+        Solutions::new(puzzle.as_puzzle(), self)
+    }
+
+    /// [`Solver::solve`] for each puzzle, in order, and many times faster than a loop.
+    pub fn solve_many<P: AsPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Result<Grid, SolveError>> {
+        self.answer_many(puzzles, 2)
+    }
+
+    /// [`Solver::solve_first`] for each puzzle, in order.
+    pub fn solve_first_many<P: AsPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Result<Grid, SolveError>> {
+        self.answer_many(puzzles, 1)
+    }
+
+    /// [`Solver::check`] for each puzzle, in order.
+    pub fn check_many<P: AsPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Verdict> {
+        self.answer_many(puzzles, 2)
+    }
+
+    /// [`Solver::count`] for each puzzle, in order.
+    pub fn count_many<P: AsPuzzle + Sync>(&self, puzzles: &[P], limit: u64) -> Vec<Result<Count, Stopped>> {
+        self.answer_many(puzzles, limit)
+    }
+
+    /// [`Solver::solve`] for each puzzle of a stream, in order and in constant memory. It reads up
+    /// to 16,384 puzzles ahead.
+    pub fn solve_stream<I>(&self, puzzles: I) -> impl Iterator<Item = Result<Grid, SolveError>> + use<I>
+    where
+        I: IntoIterator<Item: AsPuzzle + Sync>,
+    {
+        let (solver, mut puzzles) = (self.clone(), puzzles.into_iter().fuse());
+        let mut block = Vec::new();
+        let blocks = std::iter::from_fn(move || {
+            block.clear();
+            block.extend(puzzles.by_ref().take(STREAM_BLOCK));
+            (!block.is_empty()).then(|| solver.solve_many(&block))
+        });
+        blocks.flatten()
+    }
+
+    /// The leaves of the search that checks a 9×9 puzzle. The benchmark climbs on this to find slow
+    /// grids; it changes with any tuning.
+    #[doc(hidden)]
+    pub fn effort(&self, puzzle: &Grid) -> u64 {
+        let mut search = Search::new(2);
+        if puzzle.shape() == Shape::CLASSIC {
+            let _ = search.run(puzzle.as_puzzle(), self);
+        }
+        search.leaves
+    }
+
+    #[inline]
+    pub(super) fn answer<A: Answer>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> A {
+        if puzzle.shape() != Shape::CLASSIC {
+            return self.answer_other_shape(puzzle, limit);
+        }
+        let mut search = Search::new(limit);
+        let ended = search.run(puzzle, self);
+        A::of_search(puzzle, &search, ended)
+    }
+
+    fn answer_other_shape<A: Answer>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> A {
+        let (mut found, mut first) = (0, None);
+        for solution in self.solutions(&puzzle).take(limit.try_into().unwrap_or(usize::MAX)) {
+            match solution {
+                Ok(solution) => (found, first) = (found + 1, first.or(Some(solution))),
+                Err(why) => return A::stopped(why),
+            }
+        }
+        A::new(puzzle, limit, found, || first.unwrap_or_else(|| puzzle.givens()))
+    }
+
+    fn answer_many<P: AsPuzzle + Sync, A: Answer>(&self, puzzles: &[P], limit: u64) -> Vec<A> {
+        #[cfg(feature = "parallel")]
+        if self.threads > 1 && puzzles.len() > 1 {
+            return crate::parallel::map_blocks(self.threads, puzzles, |block| {
+                classic::search_many(block, limit, self)
+            });
+        }
+        classic::search_many(puzzles, limit, self)
+    }
+
+    /// Starts the clock for one puzzle.
+    pub(super) fn watch(&self) -> Watch {
+        Watch::start(self.cancel.clone(), self.timeout)
+    }
+
+    #[inline]
+    pub(super) fn check_cancelled(&self) -> Result<(), Stopped> {
+        match &self.cancel {
+            Some(cancel) if cancel.is_cancelled() => Err(Stopped::Cancelled),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Giving up on a long search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Why a search gave up. It says nothing about the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stopped {
+    /// The solver's timeout ran out.
+    #[error("the time ran out")]
+    TimedOut,
+    /// The solver's [`Cancel`] was triggered.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// A switch that stops searches from another thread. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been triggered.
+    pub fn new() -> Cancel {
+        Cancel::default()
+    }
+
+    /// Stops the long searches of every solver that holds this switch, now and from now on.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The reasons to stop one puzzle's search.
+pub(crate) struct Watch {
+    cancel: Option<Cancel>,
+    deadline: Option<Instant>,
+}
+
+impl Watch {
+    /// Starts the clock. It is read only if there is a timeout.
+    pub fn start(cancel: Option<Cancel>, timeout: Option<Duration>) -> Watch {
+        Watch { cancel, deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
+    }
+
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(Stopped::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stopped::TimedOut)
+        } else {
+            Ok(())
+        }
+    }
+}
