@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use crate::solving::Speeds;
 
-const SERIES: [(&str, &str); 3] = [("tdoku", "#9aa3ad"), ("Ninefold, one at a time", "#e69f00"), ("Ninefold, batch", "#0072b2")];
+const SERIES: [(&str, &str); 3] =
+    [("tdoku", "#9aa3ad"), ("Ninefold, one at a time", "#e69f00"), ("Ninefold, batch", "#0072b2")];
 const LEFT: f64 = 130.0;
 const BARS_WIDTH: f64 = 520.0;
 
@@ -20,11 +21,28 @@ pub fn draw(rows: &[Speeds]) -> String {
     }
     for (i, row) in rows.iter().enumerate() {
         let (top, name) = (64 + 54 * i, row.name.replace('&', "&amp;").replace('<', "&lt;"));
-        let _ = writeln!(body, r#"<text x="{}" y="{}" text-anchor="end">{name}</text>"#, LEFT - 8.0, top + 26);
-        for (j, speed) in [row.tdoku, row.single, row.batch].into_iter().enumerate().filter(|(_, speed)| !speed.is_nan()) {
+        let _ = writeln!(
+            body,
+            r#"<text x="{}" y="{}" text-anchor="end">{name}</text>"#,
+            LEFT - 8.0,
+            top + 26
+        );
+        for (j, speed) in [row.tdoku, row.single, row.batch]
+            .into_iter()
+            .enumerate()
+            .filter(|(_, speed)| !speed.is_nan())
+        {
             let (y, width, colour) = (top + 14 * j, speed * scale, SERIES[j].1);
-            let _ = write!(body, r#"<rect x="{LEFT}" y="{y}" width="{width:.1}" height="12" fill="{colour}"/>"#);
-            let _ = writeln!(body, r#"<text x="{:.1}" y="{}" font-size="11">{speed:.1}×</text>"#, LEFT + width + 4.0, y + 10);
+            let _ = write!(
+                body,
+                r#"<rect x="{LEFT}" y="{y}" width="{width:.1}" height="12" fill="{colour}"/>"#
+            );
+            let _ = writeln!(
+                body,
+                r#"<text x="{:.1}" y="{}" font-size="11">{speed:.1}×</text>"#,
+                LEFT + width + 4.0,
+                y + 10
+            );
         }
     }
     format!(

@@ -14,7 +14,10 @@ use crate::timing::{pass, race, row, table};
 const CLIMBED: &str = include_str!("../../crates/ninefold/tests/data/cliffs.txt");
 
 pub fn time(traps: Option<&Path>, rng: &mut impl Rng) -> Result<()> {
-    table("Slow grids: µs to a verdict", &["Grids", "mean alone", "worst alone", "mean in a batch", "worst added to a batch"]);
+    table(
+        "Slow grids: µs to a verdict",
+        &["Grids", "mean alone", "worst alone", "mean in a batch", "worst added to a batch"],
+    );
     let mut lists = vec![("found by climbing", sets::parse_grids(CLIMBED)?)];
     if let Some(path) = traps {
         lists.push(("traps", sets::read_grids(path)?));
@@ -37,7 +40,9 @@ pub fn time(traps: Option<&Path>, rng: &mut impl Rng) -> Result<()> {
         }
         let grids: Vec<_> = list.iter().map(|(grid, _)| grid.clone()).collect();
         let together = time_batch(&grids, &mut verdicts);
-        ensure!(verdicts.iter().zip(&list).all(|(verdict, (_, expected))| verdict.name() == expected));
+        ensure!(
+            verdicts.iter().zip(&list).all(|(verdict, (_, expected))| verdict.name() == expected)
+        );
         row(name, &[total / list.len() as f64, worst, together / list.len() as f64, worst_added]);
     }
     Ok(())
@@ -55,7 +60,8 @@ pub fn climb(rng: &mut impl Rng) {
         while start.elapsed() < EACH {
             let mut next = sets::loosen(grid.clone(), rng.random_range(0..3), rng);
             for _ in 0..rng.random_range(0..3) {
-                next = sets::with(&next, sets::random_cell(rng), Digit::new(rng.random_range(1..=9)));
+                next =
+                    sets::with(&next, sets::random_cell(rng), Digit::new(rng.random_range(1..=9)));
             }
             let next_effort = solver.effort(&next);
             if next_effort >= effort {

@@ -23,9 +23,13 @@ pub fn time(binary: &Path, sets: &[Set]) -> Result<()> {
     );
     for Set { name, puzzles } in sets {
         let mut answers = Vec::new();
-        let each = race(&mut [pass(&mut answers, || ninefold::solve_many(puzzles))], TURN)[0] / puzzles.len() as f64;
+        let each = race(&mut [pass(&mut answers, || ninefold::solve_many(puzzles))], TURN)[0]
+            / puzzles.len() as f64;
         let copies = ((LONGEST / each).min(1e6) as usize).div_ceil(puzzles.len());
-        fs::write(&input, String::from_iter(puzzles.iter().map(|grid| format!("{grid}\n"))).repeat(copies))?;
+        fs::write(
+            &input,
+            String::from_iter(puzzles.iter().map(|grid| format!("{grid}\n"))).repeat(copies),
+        )?;
         let lines = answers.iter().map(|answer| match answer {
             Ok(solution) => format!("{solution}\n"),
             Err(error) => format!("{}\n", error.verdict()),
@@ -42,7 +46,10 @@ pub fn time(binary: &Path, sets: &[Set]) -> Result<()> {
                 run()
             });
             *time = 1e9 * race(&mut [fresh], 3 * TURN)[0] / (copies * puzzles.len()) as f64;
-            ensure!(fs::read_to_string(&output)? == expected, "the command and the library differ on {name}");
+            ensure!(
+                fs::read_to_string(&output)? == expected,
+                "the command and the library differ on {name}"
+            );
         }
         row(name, &[1e9 * each, times[0], times[0] - 1e9 * each, times[1], times[0] / times[1]]);
     }
@@ -52,7 +59,9 @@ pub fn time(binary: &Path, sets: &[Set]) -> Result<()> {
     let built = Command::new("rustc").arg("-O").arg(&source).arg("-o").arg(&empty).status();
     ensure!(built.context("cannot run rustc")?.success(), "cannot build an empty program");
     let mut solve_one = Command::new(binary);
-    solve_one.arg("solve").arg(sets.first().context("there are no puzzles")?.puzzles[0].to_string());
+    solve_one
+        .arg("solve")
+        .arg(sets.first().context("there are no puzzles")?.puzzles[0].to_string());
     let times = race(&mut [launch(Command::new(empty)), launch(solve_one)], TURN);
     table("One puzzle, start to exit: µs", &["", "empty program", "`ninefold solve`", "ratio"]);
     row("time", &[1e6 * times[0], 1e6 * times[1], times[1] / times[0]]);

@@ -47,6 +47,8 @@ impl Tdoku {
     pub fn count(&self, puzzle: &TdokuPuzzle, limit: usize) -> usize {
         let (mut solution, mut guesses) = ([0; 82], 0);
         // SAFETY: the library is still loaded, and it reads 82 bytes and writes at most 81.
-        unsafe { (self.solve)(puzzle.0.as_ptr().cast(), limit, 0, solution.as_mut_ptr(), &mut guesses) }
+        unsafe {
+            (self.solve)(puzzle.0.as_ptr().cast(), limit, 0, solution.as_mut_ptr(), &mut guesses)
+        }
     }
 }

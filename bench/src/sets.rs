@@ -24,7 +24,8 @@ pub fn read(folder: &Path, filter: &str, rng: &mut impl Rng) -> Result<Vec<Set>>
     for path in paths.iter().filter(|path| path.is_file()) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if name.contains(filter) {
-            let puzzles: Vec<_> = read_grids(path)?.iter().map(|(grid, _)| shuffle(grid, rng)).collect();
+            let puzzles: Vec<_> =
+                read_grids(path)?.iter().map(|(grid, _)| shuffle(grid, rng)).collect();
             ensure!(!puzzles.is_empty(), "{} holds no puzzle", path.display());
             sets.push(Set { name, puzzles });
         }
@@ -40,7 +41,8 @@ pub fn read_grids(path: &Path) -> Result<Vec<(Grid, String)>> {
 
 /// The grids in `text`, each with what follows it on its line.
 pub fn parse_grids(text: &str) -> Result<Vec<(Grid, String)>> {
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
+    let lines =
+        text.lines().zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
     let parse = |(line, number): (&str, usize)| {
         let (grid, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let grid: Grid = grid.parse().with_context(|| format!("line {number}"))?;
@@ -124,7 +126,8 @@ pub fn shuffle(grid: &Grid, rng: &mut impl Rng) -> Grid {
     let mut digits: [u8; 10] = from_fn(|digit| digit as u8);
     digits[1..].shuffle(rng);
     let (row_step, col_step) = if rng.random() { (9, 1) } else { (1, 9) };
-    let values: [u8; 81] =
-        from_fn(|i| digits[usize::from(grid.values()[rows[i / 9] * row_step + cols[i % 9] * col_step])]);
+    let values: [u8; 81] = from_fn(|i| {
+        digits[usize::from(grid.values()[rows[i / 9] * row_step + cols[i % 9] * col_step])]
+    });
     Grid::from_values(Shape::CLASSIC, &values).expect("the same values in another order")
 }

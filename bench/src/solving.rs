@@ -33,12 +33,16 @@ fn compare<T>(
     let lines: Vec<_> = puzzles.iter().map(TdokuPuzzle::from).collect();
     let (mut counts, mut tdoku_counts, mut singles, mut batched) = Default::default();
     let mut rivals: Vec<Pass> = vec![
-        pass::<Vec<_>>(&mut counts, || sudokus.iter().map(|s| s.solutions_count_up_to(limit)).collect()),
+        pass::<Vec<_>>(&mut counts, || {
+            sudokus.iter().map(|s| s.solutions_count_up_to(limit)).collect()
+        }),
         pass::<Vec<_>>(&mut singles, || puzzles.iter().map(&single).collect()),
         pass(&mut batched, || batch(puzzles)),
     ];
     if let Some(tdoku) = tdoku {
-        rivals.push(pass::<Vec<_>>(&mut tdoku_counts, || lines.iter().map(|line| tdoku.count(line, limit)).collect()));
+        rivals.push(pass::<Vec<_>>(&mut tdoku_counts, || {
+            lines.iter().map(|line| tdoku.count(line, limit)).collect()
+        }));
     }
     let times = race(&mut rivals, TURN);
     drop(rivals);
@@ -54,13 +58,29 @@ fn compare<T>(
 }
 
 const COLUMNS: [&str; 9] = [
-    "Set", "crate", "tdoku", "single", "batch", "single × crate", "batch × crate", "single × tdoku", "batch × tdoku",
+    "Set",
+    "crate",
+    "tdoku",
+    "single",
+    "batch",
+    "single × crate",
+    "batch × crate",
+    "single × tdoku",
+    "batch × tdoku",
 ];
 
 fn report(name: &str, times: [f64; 4], items: usize) -> Speeds {
     let [peer, tdoku, single, batch] = times.map(|time| time * 1e6 / items as f64);
-    row(name, &[peer, tdoku, single, batch, peer / single, peer / batch, tdoku / single, tdoku / batch]);
-    Speeds { name: name.to_owned(), tdoku: peer / tdoku, single: peer / single, batch: peer / batch }
+    row(
+        name,
+        &[peer, tdoku, single, batch, peer / single, peer / batch, tdoku / single, tdoku / batch],
+    );
+    Speeds {
+        name: name.to_owned(),
+        tdoku: peer / tdoku,
+        single: peer / single,
+        batch: peer / batch,
+    }
 }
 
 /// Checks a solution with the peer's code, not ours.
@@ -89,15 +109,21 @@ pub fn solve(sets: &[Set], tdoku: Option<&Tdoku>) -> Result<Vec<Speeds>> {
 pub fn count(rng: &mut impl Rng, tdoku: Option<&Tdoku>) -> Result<()> {
     const LIMIT: u64 = 1_000_000;
     table("Count up to a million: µs a solution, then speed ratios", &COLUMNS);
-    let mut loosened = |count, removed| (0..count).map(|_| sets::loosen(sets::dig(0, rng), removed, rng)).collect();
+    let mut loosened = |count, removed| {
+        (0..count).map(|_| sets::loosen(sets::dig(0, rng), removed, rng)).collect()
+    };
     let sets: [(_, Vec<_>); 3] = [
         ("minimal less 2 givens", loosened(2000, 2)),
         ("minimal less 5 givens", loosened(30, 5)),
         ("empty grid", vec![Grid::empty(Shape::CLASSIC)]),
     ];
     for (name, puzzles) in sets {
-        let ours = (|puzzle: &Grid| ninefold::count(puzzle, LIMIT), |all: &[Grid]| ninefold::count_many(all, LIMIT));
-        let (times, solutions) = compare(&puzzles, LIMIT as usize, tdoku, ours, |_, count| Ok(count.get() as usize))?;
+        let ours = (
+            |puzzle: &Grid| ninefold::count(puzzle, LIMIT),
+            |all: &[Grid]| ninefold::count_many(all, LIMIT),
+        );
+        let (times, solutions) =
+            compare(&puzzles, LIMIT as usize, tdoku, ours, |_, count| Ok(count.get() as usize))?;
         report(name, times, solutions);
     }
     Ok(())
@@ -107,15 +133,22 @@ pub fn in_place(sets: &[Set]) -> Result<()> {
     table("First solution: µs a puzzle", &["Set", "crate", "`solve_in_place`", "× crate"]);
     for Set { name, puzzles } in sets {
         let sudokus: Vec<_> = puzzles.iter().map(for_crate).collect();
-        let board = |line: String| from_fn(|row| from_fn(|col| char::from(line.as_bytes()[9 * row + col])));
-        let blank: Vec<[[char; 9]; 9]> = puzzles.iter().map(|puzzle| board(puzzle.to_string())).collect();
+        let board =
+            |line: String| from_fn(|row| from_fn(|col| char::from(line.as_bytes()[9 * row + col])));
+        let blank: Vec<[[char; 9]; 9]> =
+            puzzles.iter().map(|puzzle| board(puzzle.to_string())).collect();
         let (mut boards, mut firsts, mut solved) = (blank.clone(), Vec::new(), Vec::new());
         let times = race(
             &mut [
                 pass(&mut firsts, || sudokus.iter().copied().map(Sudoku::some_solution).collect()),
                 Box::new(|| {
                     boards.copy_from_slice(&blank);
-                    let fill = || boards.iter_mut().map(|board| ninefold::solve_in_place(board).is_ok()).collect();
+                    let fill = || {
+                        boards
+                            .iter_mut()
+                            .map(|board| ninefold::solve_in_place(board).is_ok())
+                            .collect()
+                    };
                     pass(&mut solved, fill)()
                 }),
             ],
@@ -135,10 +168,21 @@ pub fn in_place(sets: &[Set]) -> Result<()> {
 
 pub fn sizes(sets: &[Set]) -> Result<()> {
     const SIZES: [usize; 12] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 1024, 16_384, 1_000_000];
-    let columns = ["Set".to_owned()].into_iter().chain(SIZES.map(|size| size.to_string())).collect::<Vec<_>>();
-    table("Speed of `solve_many` over a loop of `solve`, by batch size", &Vec::from_iter(columns.iter().map(String::as_str)));
+    let columns = ["Set".to_owned()]
+        .into_iter()
+        .chain(SIZES.map(|size| size.to_string()))
+        .collect::<Vec<_>>();
+    table(
+        "Speed of `solve_many` over a loop of `solve`, by batch size",
+        &Vec::from_iter(columns.iter().map(String::as_str)),
+    );
     for Set { name, puzzles } in sets {
-        let each = race(&mut [pass(&mut Vec::new(), || puzzles.iter().take(256).map(ninefold::solve).collect())], Duration::ZERO)[0] / 256.0;
+        let each = race(
+            &mut [pass(&mut Vec::new(), || {
+                puzzles.iter().take(256).map(ninefold::solve).collect()
+            })],
+            Duration::ZERO,
+        )[0] / 256.0;
         let mut ratios = Vec::new();
         for size in SIZES {
             // Enough for 20 ms of single calls; a size that would take them over two seconds is left out.
@@ -151,7 +195,12 @@ pub fn sizes(sets: &[Set]) -> Result<()> {
             let (mut looped, mut batched) = (Vec::new(), Vec::new());
             let times = race(
                 &mut [
-                    pass::<Vec<Vec<_>>>(&mut looped, || puzzles.chunks(size).map(|chunk| chunk.iter().map(ninefold::solve).collect()).collect()),
+                    pass::<Vec<Vec<_>>>(&mut looped, || {
+                        puzzles
+                            .chunks(size)
+                            .map(|chunk| chunk.iter().map(ninefold::solve).collect())
+                            .collect()
+                    }),
                     pass(&mut batched, || puzzles.chunks(size).map(ninefold::solve_many).collect()),
                 ],
                 TURN / 3,

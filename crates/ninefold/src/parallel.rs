@@ -40,7 +40,12 @@ pub fn ordered<Block, Done: Send, Error: Send>(
         source: Mutex::new(Source { take, taken: 0, ended: false, threads: 1 }),
         work,
         deliver: Mutex::new(deliver),
-        order: Mutex::new(Order { ready: BTreeMap::new(), delivered: 0, failed: false, error: None }),
+        order: Mutex::new(Order {
+            ready: BTreeMap::new(),
+            delivered: 0,
+            failed: false,
+            error: None,
+        }),
         moved: Condvar::new(),
     };
     thread::scope(|scope| run.serve(scope));
@@ -54,7 +59,8 @@ pub(crate) fn map_blocks<Item: Sync, Out: Send>(
     work: impl Fn(&[Item]) -> Vec<Out> + Sync,
 ) -> Vec<Out> {
     let mut all = Vec::with_capacity(items.len());
-    let take = |count: usize| items.split_off(..count.min(items.len())).filter(|block| !block.is_empty());
+    let take =
+        |count: usize| items.split_off(..count.min(items.len())).filter(|block| !block.is_empty());
     let Ok(()) = ordered(threads, 16 * 1024, take, work, |mut done| {
         all.append(&mut done);
         Ok::<(), std::convert::Infallible>(())
@@ -151,7 +157,9 @@ where
             order.error = result.err();
             self.moved.notify_all();
         }
-        let full = |order: &mut Order<_, _>| !order.failed && order.ready.len() >= BACKLOG * self.threads.max(1);
+        let full = |order: &mut Order<_, _>| {
+            !order.failed && order.ready.len() >= BACKLOG * self.threads.max(1)
+        };
         !self.moved.wait_while(order, full).unwrap_or_else(PoisonError::into_inner).failed
     }
 }

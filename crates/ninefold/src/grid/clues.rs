@@ -86,7 +86,11 @@ impl Grid {
         if usize::from(values.iter().fold(0, |most, &value| value.max(most))) > size
             && let Some(index) = values.iter().position(|&value| usize::from(value) > size)
         {
-            return Err(GridError::Value { cell: shape.cell_at(index), value: values[index], size });
+            return Err(GridError::Value {
+                cell: shape.cell_at(index),
+                value: values[index],
+                size,
+            });
         }
         Ok(Grid(match values.try_into() {
             Ok(cells) => Storage::Classic(cells),
@@ -97,7 +101,6 @@ impl Grid {
     /// The caller vouches that no value exceeds 9.
     #[inline]
     pub(crate) fn from_cells(cells: Cells) -> Grid {
-        debug_assert!(cells.iter().all(|&value| value <= 9));
         Grid(Storage::Classic(cells))
     }
 

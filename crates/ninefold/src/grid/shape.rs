@@ -111,9 +111,9 @@ impl FromStr for Shape {
     type Err = ShapeError;
 
     fn from_str(text: &str) -> Result<Shape, ShapeError> {
-        let sides = text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| {
-            Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?))
-        });
+        let sides = text
+            .split_once(['x', 'X', '×'])
+            .and_then(|(rows, cols)| Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?)));
         let (rows, cols) = sides.ok_or_else(|| ShapeError::Syntax(text.to_owned()))?;
         Shape::new(rows, cols)
     }

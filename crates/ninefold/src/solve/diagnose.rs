@@ -35,7 +35,9 @@ impl Solver {
         match self.solve(&puzzle) {
             Ok(solution) => Ok(Diagnosis::Unique(solution)),
             Err(SolveError::Multiple) => self.two_solutions(puzzle),
-            Err(SolveError::Unsolvable) => Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle)? }),
+            Err(SolveError::Unsolvable) => {
+                Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle)? })
+            }
             Err(SolveError::Invalid(conflict)) => Ok(Diagnosis::Invalid(conflict)),
             Err(SolveError::Stopped(why)) => Err(why),
         }
@@ -64,7 +66,8 @@ impl Solver {
             prefix.sets_mut()[index] = allowed - held;
             if let Some(other) = self.least_solution(prefix.clone())? {
                 let cells = puzzle.shape().cells();
-                let differences = cells.filter(|&cell| solution.get(cell) != other.get(cell)).collect();
+                let differences =
+                    cells.filter(|&cell| solution.get(cell) != other.get(cell)).collect();
                 return Ok(Diagnosis::Multiple { solution, other, differences });
             }
             prefix.sets_mut()[index] = allowed;
@@ -79,7 +82,8 @@ impl Solver {
             let allowed = marks.sets()[index];
             loop {
                 let held = best.values()[index];
-                marks.sets_mut()[index] = allowed.iter().filter(|digit| digit.get() < held).collect();
+                marks.sets_mut()[index] =
+                    allowed.iter().filter(|digit| digit.get() < held).collect();
                 match self.any_solution(&marks)? {
                     Some(lower) => best = lower,
                     None => {

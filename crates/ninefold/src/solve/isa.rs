@@ -40,7 +40,10 @@ impl InstructionSet {
             ("simd128", best.as_wasm_simd128().map(Simd::level)),
             ("scalar", Some(if best.is_fallback() { best } else { Level::fallback() })),
         ];
-        levels.into_iter().filter_map(|(name, level)| Some(InstructionSet { name, level: level? })).collect()
+        levels
+            .into_iter()
+            .filter_map(|(name, level)| Some(InstructionSet { name, level: level? }))
+            .collect()
     }
 
     /// The fastest instruction set that the `NINEFOLD_SIMD` environment variable allows.
@@ -60,8 +63,9 @@ impl InstructionSet {
     /// first use, or the fastest if the variable makes no sense.
     #[inline]
     pub fn current() -> InstructionSet {
-        static CURRENT: LazyLock<InstructionSet> =
-            LazyLock::new(|| InstructionSet::from_env().unwrap_or_else(|_| InstructionSet::available()[0]));
+        static CURRENT: LazyLock<InstructionSet> = LazyLock::new(|| {
+            InstructionSet::from_env().unwrap_or_else(|_| InstructionSet::available()[0])
+        });
         *CURRENT
     }
 

@@ -58,7 +58,9 @@ impl Iterator for Backtracking {
             if self.descending {
                 self.descending = false;
                 match self.board.most_constrained_blank() {
-                    Some(cell) => self.guesses.push(Guess { cell, untried: self.board.legal(cell) }),
+                    Some(cell) => {
+                        self.guesses.push(Guess { cell, untried: self.board.legal(cell) })
+                    }
                     None => return Some(self.board.grid.clone()),
                 }
             }

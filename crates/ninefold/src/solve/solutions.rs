@@ -36,7 +36,9 @@ impl Iterator for Solutions {
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = match &mut self.source {
-            Source::Classic(search) => search.next(&self.watch).map(|next| next.map(Grid::from_cells)),
+            Source::Classic(search) => {
+                search.next(&self.watch).map(|next| next.map(Grid::from_cells))
+            }
             Source::Other(search) => Ok(search.next()),
             Source::Ended => Ok(None),
         };

@@ -110,7 +110,10 @@ impl Solver {
     }
 
     /// [`Solver::solve_first`] for each puzzle, in order.
-    pub fn solve_first_many<P: AsPuzzle + Sync>(&self, puzzles: &[P]) -> Vec<Result<Grid, SolveError>> {
+    pub fn solve_first_many<P: AsPuzzle + Sync>(
+        &self,
+        puzzles: &[P],
+    ) -> Vec<Result<Grid, SolveError>> {
         self.answer_many(puzzles, 1)
     }
 
@@ -120,13 +123,20 @@ impl Solver {
     }
 
     /// [`Solver::count`] for each puzzle, in order.
-    pub fn count_many<P: AsPuzzle + Sync>(&self, puzzles: &[P], limit: u64) -> Vec<Result<Count, Stopped>> {
+    pub fn count_many<P: AsPuzzle + Sync>(
+        &self,
+        puzzles: &[P],
+        limit: u64,
+    ) -> Vec<Result<Count, Stopped>> {
         self.answer_many(puzzles, limit)
     }
 
     /// [`Solver::solve`] for each puzzle of a stream, in order and in constant memory. It reads up
     /// to 16,384 puzzles ahead.
-    pub fn solve_stream<I>(&self, puzzles: I) -> impl Iterator<Item = Result<Grid, SolveError>> + use<I>
+    pub fn solve_stream<I>(
+        &self,
+        puzzles: I,
+    ) -> impl Iterator<Item = Result<Grid, SolveError>> + use<I>
     where
         I: IntoIterator<Item: AsPuzzle + Sync>,
     {

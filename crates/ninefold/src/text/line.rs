@@ -37,4 +37,9 @@ impl fmt::Debug for Grid {
         write!(f, "Grid({self})")
     }
 }
-impl std::str::FromStr for Grid { type Err = crate::GridError; fn from_str(s: &str) -> Result<Grid, Self::Err> { Ok(parse_classic(s.as_bytes().try_into().unwrap(), b'0').unwrap()) } }
+impl std::str::FromStr for Grid {
+    type Err = crate::GridError;
+    fn from_str(s: &str) -> Result<Grid, Self::Err> {
+        Ok(parse_classic(s.as_bytes().try_into().unwrap(), b'0').unwrap())
+    }
+}

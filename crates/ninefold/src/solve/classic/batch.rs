@@ -1,6 +1,6 @@
 //! Many 9×9 puzzles: which kernel takes which.
 
-use super::lanes::{MAX_LANES, Pool, Screened};
+use super::lanes::{LEAVES_BEFORE_LENDING, LaneMask, MAX_LANES, Pool};
 use super::{Node, Search};
 use crate::grid::{AsPuzzle, Cells, PuzzleRef, Shape};
 use crate::solve::outcome::Answer;
@@ -19,7 +19,11 @@ const LEAVES_WORTH_LANES: u64 = 600;
 const SPREADING_ROUNDS: usize = 8;
 
 /// An answer for each puzzle, in order.
-pub(crate) fn search_many<P: AsPuzzle, A: Answer>(puzzles: &[P], limit: u64, solver: &Solver) -> Vec<A> {
+pub(crate) fn search_many<P: AsPuzzle, A: Answer>(
+    puzzles: &[P],
+    limit: u64,
+    solver: &Solver,
+) -> Vec<A> {
     let mut batch = Batch { puzzles, limit, solver, answers: Vec::with_capacity(puzzles.len()) };
     let small = puzzles.len() < solver.isa.lanes() / BREAK_EVEN;
     if !(small && batch.begin_singly()) {
@@ -101,22 +105,30 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
         if count < few {
             return false;
         }
-        let (limit, first_tag) = (self.limit, self.answers.len());
-        pool.screen(&clues, count, (first_tag, limit), |lane, screened| {
-            let puzzle = block[lane].as_puzzle();
-            self.answers.push(match screened {
-                Screened::Solved(cells) => A::of_cells(puzzle, limit, 1, cells),
-                Screened::Dead => A::of_cells(puzzle, limit, 0, clues[lane]),
-                Screened::Open => A::stopped(Stopped::Cancelled),
-            });
-        });
+        let limit = self.limit;
+        let (standing, solutions) = pool.screen(&clues, count, self.answers.len(), limit);
+        // Writing every lane as if solved, and then mending the others, saves a copy of each grid.
+        let (first, lanes) = (self.answers.len(), block[..count].iter().zip(solutions));
+        self.answers
+            .extend(lanes.map(|(puzzle, cells)| A::of_cells(puzzle.as_puzzle(), limit, 1, cells)));
+        for lane in LaneMask::first(count) - standing.solved {
+            self.answers[first + lane] = match standing.dead.contains(lane) {
+                true => A::of_cells(block[lane].as_puzzle(), limit, 0, &solutions[lane]),
+                false => A::stopped(Stopped::Cancelled),
+            };
+        }
         true
     }
 
     /// Starts one puzzle without screening it.
     fn add(&mut self, pool: &mut Pool, puzzle: PuzzleRef<'_>, hard: bool) {
         if puzzle.shape() == Shape::CLASSIC && (hard || puzzle.classic_clues().is_none()) {
-            pool.add(self.answers.len(), Node::root(puzzle), self.limit, hard);
+            let leaves = if hard { LEAVES_BEFORE_LENDING } else { 0 };
+            pool.add(
+                self.answers.len(),
+                Node::root(puzzle),
+                Search { leaves, ..Search::new(self.limit) },
+            );
             self.answers.push(A::stopped(Stopped::Cancelled));
         } else {
             self.answers.push(self.solver.answer(puzzle, self.limit));

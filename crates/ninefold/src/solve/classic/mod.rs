@@ -5,6 +5,19 @@
 //! can stop anywhere and leave its open nodes to the other. So a puzzle starts on the single
 //! kernel and moves to the lanes if it turns out long, and a batch starts in the lanes and leaves
 //! its last few nodes to the single kernel.
+//!
+//! # Choosing a cell
+//!
+//! Both kernels guess in a cell with two candidates if they can. They score it by counting open
+//! cells around it, where a *triad* is the three cells that a box shares with a row or a column:
+//!
+//! ```text
+//! score = in its row + in its column + 2 × in its box - 4 × in its two triads
+//! ```
+//!
+//! A guess should reach many open cells, and an open cell in its own triad counts against it. The
+//! weights were fitted by counting nodes. On the hardest puzzles they need about 40% fewer than
+//! the plain sum of row, column and box.
 
 mod batch;
 mod lanes;
@@ -18,8 +31,3 @@ mod vector;
 pub(super) use batch::search_many;
 use node::Node;
 pub(super) use search::{Enumeration, Search};
-
-pub(crate) fn tune(i: usize, default: usize) -> usize {
-    static T: std::sync::LazyLock<Vec<Option<usize>>> = std::sync::LazyLock::new(|| (0..10).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect());
-    T[i].unwrap_or(default)
-}

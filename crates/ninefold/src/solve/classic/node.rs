@@ -1,7 +1,5 @@
 //! A position in a 9×9 search, in the form that the kernels hand to each other.
 
-use std::array::from_fn;
-
 use crate::grid::{Cells, PuzzleRef};
 
 /// The 729 candidates of a position in 96 bytes.
@@ -10,7 +8,7 @@ use crate::grid::{Cells, PuzzleRef};
 /// |---|---|
 /// | 0 to 80 | a cell each, in reading order: its candidates among digits 1 to 8 |
 /// | 81 to 91 | a bit for each cell: whether 9 is a candidate |
-/// | 92 | the cell that the lanes kernel chose to branch on |
+/// | 92 | the cell that the lanes kernel chose to branch on: 16 times its row, plus its column |
 ///
 /// With a byte to a cell, a guess is one store and a solution is a few vector operations away.
 #[derive(Clone, Copy, Debug)]
@@ -23,57 +21,66 @@ impl Node {
     /// A position with no candidate at all.
     pub(super) const DEAD: Node = Node([0; 96]);
 
-    /// The position in which each cell has the candidates `digits(cell)`, bit 0 being digit 1.
-    pub(super) fn from_fn(digits: impl Fn(usize) -> u16) -> Node {
-        let (mut node, mut nines) = (Node::DEAD, 0u128);
-        for cell in (0..81).rev() {
-            let [low, nine] = digits(cell).to_le_bytes();
-            node.0[cell] = low;
-            nines = nines << 1 | u128::from(nine);
-        }
+    /// The node with these bytes for its cells, and this mask of cells for its nines.
+    #[inline(always)]
+    pub(super) fn new(cells: [u8; 81], nines: u128) -> Node {
+        let mut node = Node::DEAD;
+        node.0[..Self::NINES].copy_from_slice(&cells);
         node.0[Self::NINES..Self::BRANCH].copy_from_slice(&nines.to_le_bytes()[..11]);
         node
     }
 
     /// The starting position of a 9×9 puzzle.
     pub(super) fn root(puzzle: PuzzleRef<'_>) -> Node {
-        match puzzle {
-            PuzzleRef::Clues(grid) => Node::from_fn(|cell| match grid.values()[cell] {
-                0 => 0x1ff,
-                digit => 1 << (digit - 1),
-            }),
-            PuzzleRef::Candidates(marks) => Node::from_fn(|cell| marks.sets()[cell].bits() as u16),
+        let (mut cells, mut nines) = ([0; 81], 0);
+        for cell in (0..81).rev() {
+            let digits = match puzzle {
+                PuzzleRef::Clues(grid) => {
+                    [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256][usize::from(grid.values()[cell])]
+                }
+                PuzzleRef::Candidates(marks) => marks.sets()[cell].bits(),
+            };
+            cells[cell] = digits as u8;
+            nines = nines << 1 | u128::from(digits >> 8);
         }
-    }
-
-    #[inline]
-    pub(super) fn get(&self, cell: usize) -> u16 {
-        let nine = self.0[Self::NINES + cell / 8] >> (cell % 8) & 1;
-        u16::from_le_bytes([self.0[cell], nine])
-    }
-
-    #[inline]
-    pub(super) fn set(&mut self, cell: usize, digits: u16) {
-        let [low, nine] = digits.to_le_bytes();
-        self.0[cell] = low;
-        let nines = &mut self.0[Self::NINES + cell / 8];
-        *nines = *nines & !(1 << (cell % 8)) | nine << (cell % 8);
+        Node::new(cells, nines)
     }
 
     /// The cells that may hold a 9, as the low 81 bits. The higher bits are noise.
     #[inline]
     pub(super) fn nines(&self) -> u128 {
-        u128::from_le_bytes(from_fn(|i| self.0[Self::NINES - 1 + i])) >> 8
+        u128::from_le_bytes(self.0.as_chunks().0[Self::NINES / 16]) >> (8 * (Self::NINES % 16))
+    }
+
+    /// The position in which the branch cell holds its lowest candidate.
+    pub(super) fn with_guess(mut self) -> Node {
+        let cell = self.branch_cell();
+        self.0[cell] &= self.0[cell].wrapping_neg();
+        self.0[Self::NINES + cell / 8] &= !(1 << (cell % 8));
+        self
+    }
+
+    /// The position in which the branch cell lacks its lowest candidate, which cannot be a 9.
+    #[inline]
+    pub(super) fn without_guess(mut self) -> Node {
+        let cell = self.branch_cell();
+        self.0[cell] &= self.0[cell].wrapping_sub(1);
+        self
     }
 
     #[inline]
-    pub(super) fn branch_cell(&self) -> usize {
-        usize::from(self.0[Self::BRANCH])
+    fn branch_cell(&self) -> usize {
+        let branch = usize::from(self.0[Self::BRANCH]);
+        9 * (branch >> 4) + (branch & 15)
     }
 
     /// The digits of a solved position. A cell whose byte is empty holds a 9.
     #[inline]
     pub(super) fn solution(&self) -> Cells {
-        from_fn(|cell| self.0[cell].wrapping_sub(1).count_ones() as u8 + 1)
+        let mut digits = [0; 81];
+        for (digit, bit) in digits.iter_mut().zip(self.0) {
+            *digit = bit.wrapping_sub(1).count_ones() as u8 + 1;
+        }
+        digits
     }
 }

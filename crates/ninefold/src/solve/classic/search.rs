@@ -1,8 +1,8 @@
 //! One puzzle's search, from its root to its end.
 
+use super::Node;
 use super::lanes::Pool;
 use super::single::{self, Root};
-use super::Node;
 use crate::grid::{Cells, PuzzleRef};
 use crate::solve::stop::Watch;
 use crate::solve::{InstructionSet, Solver, Stopped};
@@ -94,7 +94,12 @@ impl Search {
         result
     }
 
-    fn fill_lanes(&mut self, pool: &mut Pool, solver: &Solver, watch: &Watch) -> Result<(), Stopped> {
+    fn fill_lanes(
+        &mut self,
+        pool: &mut Pool,
+        solver: &Solver,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
         for slice in 0.. {
             watch.check()?;
             if !pool.advance(self, SLICE) {

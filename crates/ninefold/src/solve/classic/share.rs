@@ -6,7 +6,7 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use super::lanes::Pool;
+use super::lanes::{LEAVES_BEFORE_LENDING, Pool};
 use super::search::SLICE;
 use super::{Node, Search};
 use crate::solve::stop::Watch;
@@ -36,8 +36,9 @@ pub(super) fn finish(
     thread::scope(|scope| {
         for _ in 1..solver.threads {
             // If the system has no thread to spare, the others do the work.
-            let _ = thread::Builder::new()
-                .spawn_scoped(scope, || work(&mut Pool::obtain(solver.isa), &common, &changed, watch));
+            let _ = thread::Builder::new().spawn_scoped(scope, || {
+                work(&mut Pool::obtain(solver.isa), &common, &changed, watch)
+            });
         }
         work(pool, &common, &changed, watch)
     })
@@ -49,8 +50,7 @@ fn work(
     changed: &Condvar,
     watch: &Watch,
 ) -> Result<(), Stopped> {
-    // Enough leaves that its lanes lend to each other from the first round.
-    let mut own = Search { leaves: u64::from(u32::MAX), ..Search::new(u64::MAX) };
+    let mut own = Search { leaves: LEAVES_BEFORE_LENDING, ..Search::new(u64::MAX) };
     let mut was_working = pool.load() > 0;
     loop {
         let working = pool.advance(&mut own, SLICE);

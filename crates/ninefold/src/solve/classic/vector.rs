@@ -9,9 +9,10 @@
 
 use fearless_simd::prelude::*;
 
-/// The array of `$body` for each `$i` below 3, 8, 9 or 16, written out.
+/// The array of `$body` for each `$i` below the given number, written out.
 macro_rules! unroll {
     (3, |$i:pat_param| $body:expr) => { unroll!([0 1 2], $i, $body) };
+    (4, |$i:pat_param| $body:expr) => { unroll!([0 1 2 3], $i, $body) };
     (8, |$i:pat_param| $body:expr) => { unroll!([0 1 2 3 4 5 6 7], $i, $body) };
     (9, |$i:pat_param| $body:expr) => { unroll!([0 1 2 3 4 5 6 7 8], $i, $body) };
     (16, |$i:pat_param| $body:expr) => { unroll!([0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15], $i, $body) };
@@ -70,6 +71,24 @@ pub(super) fn interleave_in_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2]
     a.interleave(b).into()
 }
 
+/// Swaps the odd 16-byte blocks of `a` with the even ones of `b`. A vector of one block has no pair.
+#[inline(always)]
+pub(super) fn swap_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
+    #[cfg(target_arch = "x86_64")]
+    {
+        let simd = a.token();
+        if let Some(avx512) = simd.level().as_avx512() {
+            let [even, odd] = x86::swap_512(avx512, recast(a, avx512), recast(b, avx512));
+            return [recast(even, simd), recast(odd, simd)];
+        }
+        if let Some(avx2) = simd.level().as_avx2() {
+            let [even, odd] = x86::swap_256(avx2, recast(a, avx2), recast(b, avx2));
+            return [recast(even, simd), recast(odd, simd)];
+        }
+    }
+    [a, b]
+}
+
 /// The same bytes as a vector of the same size that the type system cannot tell is the same.
 #[inline(always)]
 pub(super) fn recast<S: Simd, T: Simd, From: SimdBase<S>, To: SimdBase<T>>(
@@ -101,6 +120,25 @@ mod x86 {
         pub(super) fn unpack_512(simd: Avx512, a: Zmm, b: Zmm) -> [Zmm; 2] {
             let (a, b) = (a.into(), b.into());
             [_mm512_unpacklo_epi8(a, b).simd_into(simd), _mm512_unpackhi_epi8(a, b).simd_into(simd)]
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn swap_512(simd: Avx512, a: Zmm, b: Zmm) -> [Zmm; 2] {
+            let (a, b) = (a.into(), b.into());
+            let even = _mm512_mask_shuffle_i64x2::<0b10_10_00_00>(a, 0b1100_1100, b, b);
+            let odd = _mm512_mask_shuffle_i64x2::<0b11_11_01_01>(b, 0b0011_0011, a, a);
+            [even.simd_into(simd), odd.simd_into(simd)]
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn swap_256(simd: Avx2, a: Ymm, b: Ymm) -> [Ymm; 2] {
+            let (a, b) = (a.into(), b.into());
+            let even = _mm256_permute2x128_si256::<0x20>(a, b);
+            [even.simd_into(simd), _mm256_permute2x128_si256::<0x31>(a, b).simd_into(simd)]
         }
     );
 

@@ -2,77 +2,101 @@
 
 use fearless_simd::prelude::*;
 
-use super::planes::{Plane, Planes, count, locate};
+use super::planes::{NEIGHBOURS, Plane, Planes, count, count_three};
 use crate::solve::classic::vector::{Logic, unroll};
 
-/// The outcome of [`Planes::choose`].
-pub(super) struct Choice<S: Simd> {
-    /// Some cell has several candidates. Elsewhere `cell` means nothing.
-    pub open: Plane<S>,
-    /// The chosen cell's number in reading order, in binary with the lowest bit first.
-    pub cell: [Plane<S>; 8],
+/// Each lane's branch cell: its column in four planes, then its row, lowest bits first.
+pub(super) struct Branch<S: Simd>(pub [Plane<S>; 8]);
+
+impl<S: Simd> Branch<S> {
+    /// For each row, the lanes whose branch cell is in it.
+    #[inline(always)]
+    pub fn rows(&self) -> [Plane<S>; 9] {
+        self.decode(4)
+    }
+
+    /// For each column, the lanes whose branch cell is in it.
+    #[inline(always)]
+    pub fn cols(&self) -> [Plane<S>; 9] {
+        self.decode(0)
+    }
+
+    #[inline(always)]
+    fn decode(&self, first: usize) -> [Plane<S>; 9] {
+        unroll!(9, |line| {
+            let [a, b, c, d] = unroll!(4, |bit| self.0[first + bit] ^ !BITS[line][bit]);
+            a & b & c & d
+        })
+    }
 }
+
+/// Each bit of the numbers 0 to 8, spread over a word.
+static BITS: [[u64; 4]; 9] =
+    unroll!(9, |line| unroll!(4, |bit| ((line >> bit & 1) as u64).wrapping_neg()));
 
 impl<S: Simd> Planes<S> {
     /// Chooses a cell with two candidates, or failing that three, or any open cell. Among those it
-    /// takes the one with the most open cells in its row, column and box, where a guess does most.
+    /// takes the one with the highest [score](crate::solve::classic#choosing-a-cell).
+    /// Also returns the lanes that have an open cell at all.
     #[inline(never)]
-    pub fn choose(&self) -> Choice<S> {
+    pub fn choose(&self) -> (Branch<S>, Plane<S>) {
         self.simd.vectorize(
             #[inline(always)]
-            || {
-                let (none, open) = (self.none(), &self.open);
-                let mut in_col = [[none; 4]; 9];
-                let mut in_box = [[none; 4]; 9];
-                for i in 0..9 {
-                    in_col[i] = count::<S>(unroll!(9, |row| open[row / 3 * 3 + i / 3][row % 3 * 3 + i % 3]));
-                    in_box[i] = count::<S>(open[i]);
-                }
-                let mut best = [none; 7];
-                let mut choice = Choice { open: none, cell: [none; 8] };
-                for row in 0..9 {
-                    let in_row = count::<S>(unroll!(9, |col| open[row / 3 * 3 + col / 3][row % 3 * 3 + col % 3]));
-                    for stack in 0..3 {
-                    let around: [_; 5] = add::<S, _, _, _>(in_row, in_box[row / 3 * 3 + stack]);
-                    for col in 3 * stack..3 * stack + 3 {
-                        let cell = row * 9 + col;
-                        let (at, spot) = locate(cell);
-                        let [ones, twos, fours, eights] =
-                            count::<S>(unroll!(9, |digit| self.candidates[at][digit][spot]));
-                        let open = twos | fours | eights;
-                        let few = twos & !fours;
-                        let [a, b, c, d, e] = add::<S, _, _, _>(around, in_col[col]);
-                        let key = [a, b, c, d, e, few, few & !ones];
-                        let mut not_worse = !none;
-                        for bit in 0..7 {
-                            not_worse = not_worse.majority(key[bit], !best[bit]);
-                        }
-                        let better = not_worse & open;
-                        for bit in 0..7 {
-                            best[bit] = better.pick(key[bit], best[bit]);
-                            let set = Plane::<S>::splat(self.simd, CELL_BITS[cell][bit]);
-                            choice.cell[bit] = better.pick(set, choice.cell[bit]);
-                        }
-                        choice.open |= open;
-                    }
-                    }
-                }
-                choice
-            },
+            || self.choose_inline(),
         )
     }
-}
 
-/// Each bit of each cell's number, spread over a word.
-static CELL_BITS: [[u64; 7]; 81] = {
-    let mut bits = [[0; 7]; 81];
-    let mut i = 0;
-    while i < 81 * 7 {
-        bits[i / 7][i % 7] = ((i / 7) as u64 >> (i % 7) & 1).wrapping_neg();
-        i += 1;
+    #[inline(always)]
+    fn choose_inline(&self) -> (Branch<S>, Plane<S>) {
+        let (none, open) = (self.none(), &self.open);
+        // By direction, box and line: the open cells of each triad, and then its half of the score.
+        let mut counts = [[[[none; 2]; 3]; 9]; 2];
+        for at in 0..9 {
+            unroll!(3, |line| {
+                counts[0][at][line] = count_three::<S>(unroll!(3, |i| open[at][3 * line + i]));
+                counts[1][at][line] = count_three::<S>(unroll!(3, |i| open[at][3 * i + line]));
+            });
+        }
+        let mut halves = [[[[none; 5]; 3]; 9]; 2];
+        for at in 0..9 {
+            for (direction, [a, b]) in NEIGHBOURS[at].into_iter().enumerate() {
+                let counts = &counts[direction];
+                halves[direction][at] = unroll!(3, |line| {
+                    let in_line: [_; 3] = add::<S, _, _, _>(counts[a][line], counts[b][line]);
+                    let in_box: [_; 3] =
+                        add::<S, _, _, _>(counts[at][(line + 1) % 3], counts[at][(line + 2) % 3]);
+                    // The line and the box without the triad, less twice the triad, plus 6.
+                    let [low, high] = counts[at][line];
+                    add::<S, 4, _, _>(add::<S, _, _, _>(in_line, in_box), [none, !low, !high])
+                });
+            }
+        }
+        let (mut best, mut branch, mut any_open) = ([none; 8], [none; 8], none);
+        for row in 0..9 {
+            let mut in_this_row = none;
+            for stack in 0..3 {
+                let at = row / 3 * 3 + stack;
+                for col in 3 * stack..3 * stack + 3 {
+                    let [ones, twos, fours, eights] = count::<S>(self.candidates[9 * row + col]);
+                    let (open, few) = (twos | fours | eights, twos & !fours);
+                    let [a, b, c, d, e, f] =
+                        add::<S, _, _, _>(halves[0][at][row % 3], halves[1][at][col - 3 * stack]);
+                    let key = [a, b, c, d, e, f, few, few & !ones];
+                    let mut not_worse = !none;
+                    unroll!(8, |bit| not_worse = not_worse.majority(key[bit], !best[bit]));
+                    let better = not_worse & open;
+                    best = unroll!(8, |bit| better.pick(key[bit], best[bit]));
+                    unroll!(4, |bit| branch[bit] = better.pick(none | BITS[col][bit], branch[bit]));
+                    in_this_row |= better;
+                }
+            }
+            unroll!(4, |bit| branch[4 + bit] =
+                in_this_row.pick(none | BITS[row][bit], branch[4 + bit]));
+            any_open |= in_this_row;
+        }
+        (Branch(branch), any_open)
     }
-    bits
-};
+}
 
 /// The sum of two binary numbers, lowest bit first.
 #[inline(always)]

@@ -3,17 +3,28 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use fearless_simd::prelude::*;
+
+use super::planes::Plane;
+
 /// The lanes in the widest vector.
 pub(crate) const MAX_LANES: usize = 512;
 
 /// A plane in a form that does not depend on the instruction set.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct LaneMask([u64; MAX_LANES / 64]);
+pub(crate) struct LaneMask(pub(super) [u64; MAX_LANES / 64]);
 
 impl LaneMask {
     #[inline]
-    pub fn from_words(words: &[u64]) -> LaneMask {
-        LaneMask(from_fn(|i| words.get(i).copied().unwrap_or(0)))
+    pub(super) fn of<S: Simd>(plane: Plane<S>) -> LaneMask {
+        let mut mask = LaneMask::default();
+        mask.0[..Plane::<S>::LEN].copy_from_slice(plane.as_slice());
+        mask
+    }
+
+    #[inline(always)]
+    pub(super) fn plane<S: Simd>(&self, simd: S) -> Plane<S> {
+        Plane::<S>::from_slice(simd, &self.0[..Plane::<S>::LEN])
     }
 
     /// The lanes below `count`.
@@ -39,24 +50,49 @@ impl LaneMask {
     }
 
     #[inline]
-    pub fn lowest(&self) -> Option<usize> {
-        let i = self.0.iter().position(|&word| word != 0)?;
-        Some(64 * i + self.0[i].trailing_zeros() as usize)
-    }
-
-    #[inline]
     pub fn toggle(&mut self, lane: usize) {
         self.0[lane / 64] ^= 1 << (lane % 64);
     }
+}
+
+/// The lanes of a mask, in rising order.
+pub(crate) struct Lanes {
+    mask: LaneMask,
+    word: usize,
+    bits: u64,
+}
+
+impl Lanes {
+    /// The lanes that are still to come.
+    pub fn rest(&self) -> LaneMask {
+        let mut rest = self.mask - LaneMask::first(64 * self.word);
+        rest.0[self.word] = self.bits;
+        rest
+    }
+}
+
+impl Iterator for Lanes {
+    type Item = usize;
 
     #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (i, mut word) in self.0.into_iter().enumerate() {
-            while word != 0 {
-                visit(64 * i + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.bits = *self.mask.0.get(self.word + 1)?;
+            self.word += 1;
         }
+        let lane = 64 * self.word + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(lane % MAX_LANES)
+    }
+}
+
+impl IntoIterator for LaneMask {
+    type Item = usize;
+    type IntoIter = Lanes;
+
+    #[inline]
+    fn into_iter(self) -> Lanes {
+        Lanes { mask: self, word: 0, bits: self.0[0] }
     }
 }
 

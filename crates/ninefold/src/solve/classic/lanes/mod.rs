@@ -17,18 +17,21 @@
 //! sweep the boxes a few times    (planes)
 //! choose a cell to guess in      (choose)
 //! transpose planes into nodes    (transpose)
-//! for each lane: guess, backtrack or take the next puzzle    (pool)
+//! for each lane: guess, backtrack or take the next puzzle    (stacks, pool)
 //! ```
 //!
 //! Most puzzles need no guess, so a batch is first *screened*: swept straight from its clues, with
 //! none of the other steps. Only those that remain go on to rounds.
 
 mod choose;
+mod clues;
 mod kernel;
 mod mask;
+mod nodes;
 mod planes;
 mod pool;
+mod stacks;
 mod transpose;
 
-pub(super) use mask::MAX_LANES;
-pub(super) use pool::{Pool, Screened};
+pub(super) use mask::{LaneMask, MAX_LANES};
+pub(super) use pool::{LEAVES_BEFORE_LENDING, Pool};

@@ -13,15 +13,28 @@ type Triads<S> = [[Plane<S>; 3]; 2];
 /// Each box follows one that shares its band or stack, so that news travels on at once.
 const BOX_ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
 
-/// The candidates of every lane. A *spot* is a cell's place in its box, in reading order.
+/// For each box: the other two in its band, and the other two in its stack.
+pub(super) const NEIGHBOURS: [[[usize; 2]; 2]; 9] = unroll!(9, |at| [
+    [at / 3 * 3 + (at + 1) % 3, at / 3 * 3 + (at + 2) % 3],
+    [(at + 3) % 9, (at + 6) % 9],
+]);
+
+/// How far each of a box's cells, or *spots*, lies from its first.
+pub(super) const SPOTS: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+
+/// The candidates of every lane.
 pub(super) struct Planes<S: Simd> {
     pub simd: S,
-    /// By box, digit and spot.
-    pub candidates: [[[Plane<S>; 9]; 9]; 9],
+    /// By cell, in reading order, and digit.
+    pub candidates: [[Plane<S>; 9]; 81],
     /// By box and digit: the triads that hold a candidate. The neighbours read these alone.
     pub triads: [[Triads<S>; 9]; 9],
     /// By box and spot: the cell's digit was not yet known at the last sweep.
     pub open: [[Plane<S>; 9]; 9],
+    /// Room for transposing: one pass over the nodes, by piece and vector.
+    pub pieces: [[S::u8s; 16]; 6],
+    /// Room for transposing: one piece, by byte and pass.
+    pub tail: [[Plane<S>; 8]; 16],
 }
 
 /// What a sweep saw in each lane.
@@ -34,21 +47,17 @@ pub(super) struct Swept<S: Simd> {
     pub open: Plane<S>,
 }
 
-/// The box and spot of a cell that is numbered in reading order.
-pub(super) const fn locate(cell: usize) -> (usize, usize) {
-    let (row, col) = (cell / 9, cell % 9);
-    (row / 3 * 3 + col / 3, row % 3 * 3 + col % 3)
-}
-
 impl<S: Simd> Planes<S> {
-    pub fn new(simd: S) -> Self {
+    pub fn boxed(simd: S) -> Box<Self> {
         let none = Plane::<S>::splat(simd, 0);
-        Planes {
+        Box::new(Planes {
             simd,
-            candidates: [[[none; 9]; 9]; 9],
+            candidates: [[none; 9]; 81],
             triads: [[[[none; 3]; 2]; 9]; 9],
             open: [[none; 9]; 9],
-        }
+            pieces: [[none.bitcast(); 16]; 6],
+            tail: [[none; 8]; 16],
+        })
     }
 
     #[inline(always)]
@@ -56,14 +65,26 @@ impl<S: Simd> Planes<S> {
         Plane::<S>::splat(self.simd, 0)
     }
 
-    /// Derives the triads from candidates that were just loaded.
+    /// The cells from the first of box `at` to its last. [`SPOTS`] picks out its own.
     #[inline(always)]
-    pub fn prime(&mut self) {
-        for (candidates, triads) in self.candidates.iter().zip(&mut self.triads) {
-            for digit in 0..9 {
-                triads[digit] = triads_of::<S>(&candidates[digit]);
-            }
-        }
+    pub fn box_cells(candidates: &mut [[Plane<S>; 9]; 81], at: usize) -> &mut [[Plane<S>; 9]; 21] {
+        candidates[at / 3 * 27 + at % 3 * 3..].first_chunk_mut().expect("a box lies in the grid")
+    }
+
+    /// The lanes in which some cell has several candidates. A sweep's own report falls short of
+    /// this where two hidden singles claim one cell.
+    #[inline(never)]
+    pub fn unsolved(&self) -> Plane<S> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut unsolved = self.none();
+                for &cell in &self.candidates {
+                    unsolved |= tally::<S>(cell).1;
+                }
+                unsolved
+            },
+        )
     }
 
     /// Visits each box once. Only a sweep that is to `REPORT` looks for contradictions and
@@ -85,9 +106,8 @@ impl<S: Simd> Planes<S> {
     #[inline(always)]
     fn visit<const REPORT: bool>(&mut self, at: usize, swept: &mut Swept<S>) {
         let none = self.none();
-        let band = [at / 3 * 3 + (at + 1) % 3, at / 3 * 3 + (at + 2) % 3];
-        let stack = [(at + 3) % 9, (at + 6) % 9];
-        let candidates = &mut self.candidates[at];
+        let [band, stack] = NEIGHBOURS[at];
+        let cells = Self::box_cells(&mut self.candidates, at);
 
         // Keep the triads that the neighbours leave room for, and find the hidden singles.
         let mut has_choice = [none; 9];
@@ -96,16 +116,16 @@ impl<S: Simd> Planes<S> {
             let rows = room::<S>(&self.triads[band[0]][digit][0], &self.triads[band[1]][digit][0]);
             let cols =
                 room::<S>(&self.triads[stack[0]][digit][1], &self.triads[stack[1]][digit][1]);
-            let spots = unroll!(9, |i| candidates[digit][i] & rows[i / 3] & cols[i % 3]);
+            let spots = unroll!(9, |i| cells[SPOTS[i]][digit] & rows[i / 3] & cols[i % 3]);
             let choice = in_several::<S>(&triads_of::<S>(&spots));
             hidden = unroll!(9, |i| hidden[i] | spots[i] & !choice);
             has_choice[digit] = choice;
-            candidates[digit] = spots;
+            unroll!(9, |i| cells[SPOTS[i]][digit] = spots[i]);
         }
 
         // Find the naked singles: the cells that do not have several candidates.
         let several = unroll!(9, |i| {
-            let (some, several) = tally::<S>(unroll!(9, |digit| candidates[digit][i]));
+            let (some, several) = tally::<S>(cells[SPOTS[i]]);
             let open = several & !hidden[i];
             if REPORT {
                 swept.dead |= !some;
@@ -118,7 +138,7 @@ impl<S: Simd> Planes<S> {
 
         // A naked single clears its digit from the box, and a hidden single clears its cell.
         for digit in 0..9 {
-            let spots = candidates[digit];
+            let spots = unroll!(9, |i| cells[SPOTS[i]][digit]);
             let mut placed = none;
             for i in 0..9 {
                 placed |= spots[i] & !several[i];
@@ -130,7 +150,7 @@ impl<S: Simd> Planes<S> {
                 let [a, b, c] = triads[0];
                 swept.dead |= !(a | b | c) | placed & in_several::<S>(&triads);
             }
-            candidates[digit] = spots;
+            unroll!(9, |i| cells[SPOTS[i]][digit] = spots[i]);
             self.triads[at][digit] = triads;
         }
     }
@@ -143,22 +163,25 @@ impl<S: Simd> Planes<S> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                for (candidates, triads) in self.candidates.iter_mut().zip(&mut self.triads) {
+                for (at, triads) in self.triads.iter_mut().enumerate() {
                     for direction in 0..2 {
                         for line in 0..3 {
                             let elsewhere = unroll!(9, |digit| {
                                 let lines = &triads[digit][direction];
                                 lines[(line + 1) % 3] | lines[(line + 2) % 3]
                             });
-                            let [ones, twos, fours, eights] = count::<S>(unroll!(9, |d| !elsewhere[d]));
+                            let [ones, twos, fours, eights] =
+                                count::<S>(unroll!(9, |d| !elsewhere[d]));
                             let (full, overfull) = (ones & twos, fours | eights);
                             for digit in 0..9 {
-                                triads[digit][direction][line] &= !(full & elsewhere[digit] | overfull);
+                                triads[digit][direction][line] &=
+                                    !(full & elsewhere[digit] | overfull);
                             }
                         }
                     }
-                    for (spots, [rows, cols]) in candidates.iter_mut().zip(triads) {
-                        *spots = unroll!(9, |i| spots[i] & rows[i / 3] & cols[i % 3]);
+                    let cells = Self::box_cells(&mut self.candidates, at);
+                    for (digit, [rows, cols]) in triads.iter().enumerate() {
+                        unroll!(9, |i| cells[SPOTS[i]][digit] &= rows[i / 3] & cols[i % 3]);
                     }
                 }
             },
@@ -189,17 +212,23 @@ fn room<S: Simd>(a: &[Plane<S>; 3], b: &[Plane<S>; 3]) -> [Plane<S>; 3] {
 
 /// Whether at least one of nine planes is set, and whether at least two are.
 #[inline(always)]
-pub(super) fn tally<S: Simd>(x: [Plane<S>; 9]) -> (Plane<S>, Plane<S>) {
+fn tally<S: Simd>(x: [Plane<S>; 9]) -> (Plane<S>, Plane<S>) {
     let [a, b, c] = unroll!(3, |i| x[3 * i] | x[3 * i + 1] | x[3 * i + 2]);
     let [d, e, f] = unroll!(3, |i| x[3 * i].majority(x[3 * i + 1], x[3 * i + 2]));
     (a | b | c, a.majority(b, c) | d | e | f)
 }
 
+/// How many of three planes are set, in binary with the lowest bit first.
+#[inline(always)]
+pub(super) fn count_three<S: Simd>([a, b, c]: [Plane<S>; 3]) -> [Plane<S>; 2] {
+    [a ^ b ^ c, a.majority(b, c)]
+}
+
 /// How many of nine planes are set, in binary with the lowest bit first.
 #[inline(always)]
 pub(super) fn count<S: Simd>(x: [Plane<S>; 9]) -> [Plane<S>; 4] {
-    let [a, b, c] = unroll!(3, |i| x[3 * i] ^ x[3 * i + 1] ^ x[3 * i + 2]);
-    let [d, e, f] = unroll!(3, |i| x[3 * i].majority(x[3 * i + 1], x[3 * i + 2]));
-    let (carry, twos, fours) = (a.majority(b, c), d ^ e ^ f, d.majority(e, f));
-    [a ^ b ^ c, twos ^ carry, fours ^ twos & carry, fours & twos & carry]
+    let [[a, d], [b, e], [c, f]] =
+        unroll!(3, |i| count_three::<S>([x[3 * i], x[3 * i + 1], x[3 * i + 2]]));
+    let ([ones, carry], [twos, fours]) = (count_three::<S>([a, b, c]), count_three::<S>([d, e, f]));
+    [ones, twos ^ carry, fours ^ twos & carry, fours & twos & carry]
 }

@@ -1,91 +1,82 @@
 //! Turning records, one to a lane, into bit planes and back.
 //!
-//! A *tile* is 16 bytes of every lane's record, which is 128 planes. Each 16-byte block of a
-//! vector deals with 128 lanes of its own, so the same steps serve every width:
+//! Each 16-byte block of a vector deals with 128 lanes of its own, so the same two steps serve
+//! every width:
 //!
-//! 1. Fill 16 vectors with the bytes of every eighth lane, and transpose their bytes. Each vector
-//!    now holds one byte of those lanes' records. Eight such passes cover all the lanes.
-//! 2. Take the eight vectors that hold the same byte, and transpose their bits. Each vector now
-//!    holds one bit of that byte for every lane, in order: a plane.
+//! 1. A *pass* takes every eighth lane. It fills 16 vectors with 16 bytes of each lane's record,
+//!    and transposes their bytes. Each vector now holds one byte of those lanes' records.
+//! 2. Take the vectors that hold the same byte, one from each of the eight passes, and transpose
+//!    their bits. Each vector now holds one bit of that byte for every lane, in order: a plane.
 //!
 //! Both transposes are their own inverses, so the way back is the same steps in reverse.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{u8x16, u8x32, u8x64};
 
 use super::planes::Plane;
-use crate::solve::classic::vector::{Logic, interleave_in_blocks, recast, unroll};
+use crate::solve::classic::vector::{Logic, interleave_in_blocks, recast, swap_blocks, unroll};
 
-/// A tile between the two steps: by byte of the record, then by lane modulo 8.
-pub(super) struct Tile<S: Simd>([[Plane<S>; 8]; 16]);
+/// The 16-byte blocks in a vector.
+pub(super) const fn blocks<S: Simd>() -> usize {
+    size_of::<Plane<S>>() / 16
+}
 
-impl<S: Simd> Tile<S> {
-    const BLOCKS: usize = size_of::<Plane<S>>() / 16;
+/// The lane that a pass puts in one block of one of its 16 vectors.
+#[inline(always)]
+pub(super) const fn lane_of(pass: usize, vector: usize, block: usize) -> usize {
+    128 * block + 8 * vector + pass
+}
 
-    pub fn new(simd: S) -> Self {
-        Tile([[Plane::<S>::splat(simd, 0); 8]; 16])
-    }
+/// The records of one vector of a pass. A vector of fewer than four blocks repeats them.
+#[inline(always)]
+pub(super) fn records<S: Simd, R>(
+    pass: usize,
+    vector: usize,
+    record: impl Fn(usize) -> R,
+) -> [R; 4] {
+    unroll!(4, |block| record(lane_of(pass, vector, block % blocks::<S>())))
+}
 
-    /// Fills the tile. `bytes(lane)` is a vector whose blocks belong to `lane`, `lane + 128`, and
-    /// so on: see [`gather`].
-    #[inline(always)]
-    pub fn fill(&mut self, bytes: impl Fn(usize) -> S::u8s) {
-        for pass in 0..8 {
-            let bytes = transpose_bytes::<S>(unroll!(16, |i| bytes(8 * i + pass)));
-            for i in 0..16 {
-                self.0[i][pass] = bytes[i].bitcast();
-            }
-        }
-    }
-
-    /// The reverse of [`Tile::fill`]: see [`scatter`].
-    #[inline(always)]
-    pub fn drain(&self, mut put: impl FnMut(usize, S::u8s)) {
-        for pass in 0..8 {
-            let bytes = transpose_bytes::<S>(unroll!(16, |i| self.0[i][pass].bitcast()));
-            unroll!(16, |i| put(8 * i + pass, bytes[i]));
-        }
-    }
-
-    /// The eight planes of one of the tile's bytes.
-    #[inline(always)]
-    pub fn get(&self, byte: usize) -> [Plane<S>; 8] {
-        transpose_bits::<S>(self.0[byte])
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, byte: usize, planes: [Plane<S>; 8]) {
-        self.0[byte] = transpose_bits::<S>(planes);
+/// Two vectors from the 32 bytes at `start` in each record: the first 16 of each, and the second.
+/// Memory is moved 32 bytes at a time, because the loads and stores cost more than the shuffles.
+#[inline(always)]
+pub(super) fn gather<S: Simd, const N: usize>(
+    simd: S,
+    records: [&[u8; N]; 4],
+    start: usize,
+) -> [S::u8s; 2] {
+    let [a, b, c, d] =
+        unroll!(4, |block| u8x32::from_slice(simd, &records[block][start..start + 32]));
+    match blocks::<S>() {
+        1 => [recast(a.split().0, simd), recast(a.split().1, simd)],
+        2 => swap_blocks::<S>(recast(a, simd), recast(b, simd)),
+        _ => swap_blocks::<S>(recast(a.combine(c), simd), recast(b.combine(d), simd)),
     }
 }
 
-/// The vector whose blocks are the bytes of `lane`, `lane + 128`, and so on.
+/// The reverse of [`gather`]: the 32 bytes of each record.
 #[inline(always)]
-pub(super) fn gather<S: Simd>(simd: S, lane: usize, bytes: impl Fn(usize) -> [u8; 16]) -> S::u8s {
-    macro_rules! block {
-        ($i:literal) => {
-            u8x16::simd_from(simd, bytes(lane + 128 * $i))
-        };
-    }
-    match Tile::<S>::BLOCKS {
-        1 => recast(block!(0), simd),
-        2 => recast(block!(0).combine(block!(1)), simd),
-        _ => recast(block!(0).combine(block!(1)).combine(block!(2).combine(block!(3))), simd),
-    }
-}
-
-/// The reverse of [`gather`].
-#[inline(always)]
-pub(super) fn scatter<S: Simd>(vector: S::u8s, lane: usize, mut put: impl FnMut(usize, &[u8; 16])) {
-    for (i, block) in vector.as_slice().as_chunks().0.iter().enumerate() {
-        put(lane + 128 * i, block);
+pub(super) fn scatter<S: Simd>(first: S::u8s, second: S::u8s) -> [u8x32<S>; 4] {
+    let simd = first.token();
+    let [even, odd] = swap_blocks::<S>(first, second);
+    match blocks::<S>() {
+        1 => {
+            [recast::<_, _, _, u8x16<S>>(even, simd)
+                .combine(recast::<_, _, _, u8x16<S>>(odd, simd)); 4]
+        }
+        2 => unroll!(4, |block| recast([even, odd][block % 2], simd)),
+        _ => {
+            let (a, c) = recast::<_, _, _, u8x64<S>>(even, simd).split();
+            let (b, d) = recast::<_, _, _, u8x64<S>>(odd, simd).split();
+            [a, b, c, d]
+        }
     }
 }
 
 /// Transposes 16×16 bytes in each block. Each interleaving rotates a byte's 8-bit address (vector,
 /// then place) by one bit, so four of them swap vector and place.
 #[inline(always)]
-fn transpose_bytes<S: Simd>(mut vectors: [S::u8s; 16]) -> [S::u8s; 16] {
+pub(super) fn transpose_bytes<S: Simd>(mut vectors: [S::u8s; 16]) -> [S::u8s; 16] {
     for _ in 0..4 {
         let pairs = unroll!(8, |i| interleave_in_blocks::<S>(vectors[i], vectors[i + 8]));
         vectors = unroll!(16, |i| pairs[i / 2][i % 2]);
@@ -95,7 +86,7 @@ fn transpose_bytes<S: Simd>(mut vectors: [S::u8s; 16]) -> [S::u8s; 16] {
 
 /// Transposes 8×8 bits in each byte position, by swapping single bits, then pairs, then nibbles.
 #[inline(always)]
-fn transpose_bits<S: Simd>(mut vectors: [Plane<S>; 8]) -> [Plane<S>; 8] {
+pub(super) fn transpose_bits<S: Simd>(mut vectors: [Plane<S>; 8]) -> [Plane<S>; 8] {
     unroll!(3, |step| {
         let distance = 1 << step;
         let shift = distance as u32;

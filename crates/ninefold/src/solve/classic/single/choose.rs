@@ -20,7 +20,8 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         let none = V::every(simd, 0);
         let cell = self.choose(open);
         let holding = each_group!(GROUPS, |g| any(unroll!(3, |row| self.0[row][g] & cell[row])));
-        let rank = each_group!(GROUPS, |g| none.if_zero(holding[g], constant!(simd, GROUPS, g, |digit, _| 9 - digit)));
+        let rank = each_group!(GROUPS, |g| none
+            .if_zero(holding[g], constant!(simd, GROUPS, g, |digit, _| 9 - digit)));
         let top = greatest(greatest(V::far_digits(rank)).near_digits());
         let mut sibling = *self;
         for g in 0..GROUPS {
@@ -33,8 +34,8 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         sibling
     }
 
-    /// A cell with two candidates if there is one, and among those the one with the most open cells
-    /// in its row, column and box. It is returned as a mask in the form of `open`.
+    /// A cell with two candidates if there is one, and among those the one with the highest
+    /// [score](crate::solve::classic#choosing-a-cell). It is returned in the form of `open`.
     #[inline(always)]
     fn choose<S: Simd>(&self, open: [V; 3]) -> [V; 3]
     where
@@ -43,17 +44,20 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         let simd = open[0].token();
         let none = V::every(simd, 0);
         let crowded = unroll!(3, |row| three_or_more(self.0[row]));
-        let in_row = unroll!(3, |row| open[row].count_ones());
+        // The offset keeps every score positive.
+        let in_row = unroll!(3, |row| open[row].count_ones() + 24);
         let mut best = none;
         for g in 0..GROUPS {
             let column = constant!(simd, GROUPS, g, |col, _| 1 << (FIRST_COLUMN as usize + col));
-            let is_open = unroll!(3, |row| none.if_zero(open[row] & column, V::every(simd, 1)));
-            let in_triad = sum(is_open);
-            let around = sum(in_triad.bands()) + sum(in_triad.near_digits());
+            let is_open = unroll!(3, |row| (open[row] & column).min(V::every(simd, 1)));
+            let down = sum(is_open);
+            let across = unroll!(3, |row| sum(is_open[row].near_digits()));
+            let around = sum(down.bands()) + (sum(across) << 1) - (down << 2);
             // The score, then the cell: its band, its row in the band, and its column.
             let name = constant!(simd, GROUPS, g, |col, band| band << 6 | col);
             for row in 0..3 {
-                let key = (around + in_row[row]) << 8 | name | (row as u16) << 4;
+                let key =
+                    (around + in_row[row] - (across[row] << 2)) << 8 | name | (row as u16) << 4;
                 let key = (key | 1 << 15).if_zero(crowded[row] & column, key);
                 best = best.max(none.if_zero(open[row] & column, key));
             }

@@ -140,7 +140,10 @@ pub(super) fn several<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
 /// The array of `$body` for each of `$groups` groups.
 macro_rules! each_group {
     ($groups:ident, |$group:ident| $body:expr) => {{
-        let mut values = [{ let $group = 0; $body }; $groups];
+        let mut values = [{
+            let $group = 0;
+            $body
+        }; $groups];
         for $group in 1..$groups {
             values[$group] = $body;
         }

@@ -68,7 +68,10 @@ fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
                 stack.push(board.guess(open));
                 continue;
             }
-            Settled::Solved => search.record(#[inline(always)] || board.solution()),
+            Settled::Solved => search.record(
+                #[inline(always)]
+                || board.solution(),
+            ),
             Settled::Dead => {}
         }
         search.leaves += 1;
@@ -76,7 +79,10 @@ fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
             return;
         }
         if search.leaves >= patience {
-            return search.open.extend(stack.iter().map(Board::to_node));
+            for board in &stack {
+                search.open.push(board.to_node());
+            }
+            return;
         }
         let Some(sibling) = stack.pop() else { return };
         board = sibling;

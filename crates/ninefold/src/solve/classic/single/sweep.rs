@@ -27,39 +27,56 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         loop {
             let before = self.0;
             self.keep_possible_triads();
-            let (mut broken, mut changed) = (none, none);
+            let (mut broken, mut naked) = (none, self.0);
             let open = unroll!(3, |row| {
                 let digits = self.0[row];
                 // A digit's last place in a row. The triads bring boxes and columns to this too.
-                let hidden = each_group!(GROUPS, |g| digits[g].if_zero(digits[g] & (digits[g] - 1), none));
+                let hidden =
+                    each_group!(GROUPS, |g| digits[g].if_zero(digits[g] & (digits[g] - 1), none));
                 let taken = V::any_digit(hidden);
                 let (some, open) = V::tally(digits);
                 broken |= some ^ all;
                 for g in 0..GROUPS {
-                    let naked = digits[g] & !open;
-                    let after = (digits[g] & !taken | hidden[g]).if_zero(naked, naked);
-                    changed |= after ^ before[row][g];
-                    self.0[row][g] = after;
+                    naked[row][g] = digits[g] & !open;
+                    self.0[row][g] =
+                        (digits[g] & !taken | hidden[g]).if_zero(naked[row][g], naked[row][g]);
                 }
                 open
             });
+            self.clear_columns(naked);
             if !broken.is_zero() {
                 return Settled::Dead;
             }
-            if changed.is_zero() {
-                // A single that is hidden but not naked shares its cell with another, and one
-                // that is naked but not hidden shares its row.
-                for row in 0..3 {
-                    for digits in self.0[row] {
-                        broken |= digits & open[row].if_zero(digits & (digits - 1), !open[row]);
-                    }
-                }
-                return match (broken.is_zero(), any(open).is_zero()) {
-                    (false, _) => Settled::Dead,
-                    (_, true) => Settled::Solved,
-                    _ => Settled::Stalled(open),
-                };
+            let mut changed = none;
+            for g in 0..GROUPS {
+                changed |= any(unroll!(3, |row| self.0[row][g] ^ before[row][g]));
             }
+            if changed.is_zero() {
+                return self.judge(open);
+            }
+        }
+    }
+
+    /// What a board amounts to, when every cell has a candidate and a sweep changes nothing.
+    #[inline(always)]
+    fn judge<S: Simd>(&self, open: [V; 3]) -> Settled<V>
+    where
+        V: Lanes<S>,
+    {
+        let simd = open[0].token();
+        let mut broken = V::every(simd, 0);
+        for row in 0..3 {
+            for digits in self.0[row] {
+                // A single that is hidden but not naked shares its cell with another, and one that
+                // is naked but not hidden shares its row.
+                broken |= digits & open[row].if_zero(digits & (digits - 1), !open[row]);
+                broken |= constant!(simd, GROUPS, 0, |_, _| 1).if_zero(digits, digits ^ digits);
+            }
+        }
+        match (broken.is_zero(), any(open).is_zero()) {
+            (false, _) => Settled::Dead,
+            (_, true) => Settled::Solved,
+            _ => Settled::Stalled(open),
         }
     }
 
@@ -77,14 +94,27 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
             let columns = next_a & last_b | last_a & next_b;
             let boxes = unroll!(3, |row| next_boxes(rows[row]));
             for row in 0..3 {
-                let ([next_a, last_a], [next_b, last_b]) = (boxes[(row + 1) % 3], boxes[(row + 2) % 3]);
+                let ([next_a, last_a], [next_b, last_b]) =
+                    (boxes[(row + 1) % 3], boxes[(row + 2) % 3]);
                 self.0[row][g] = rows[row] & columns & (next_a & last_b | last_a & next_b);
             }
         }
     }
 
-    /// Clears the digits that are `placed` from the rest of their rows, columns and boxes. Two
-    /// that share a column or a box clear each other.
+    /// Clears the digits that are `placed` from their columns in the other bands. The triads would
+    /// do it too, but two sweeps later.
+    #[inline(always)]
+    fn clear_columns<S: Simd>(&mut self, placed: [[V; GROUPS]; 3])
+    where
+        V: Lanes<S>,
+    {
+        for g in 0..GROUPS {
+            let [_, below, above] = any(unroll!(3, |row| placed[row][g])).bands();
+            unroll!(3, |row| self.0[row][g] &= !(below | above));
+        }
+    }
+
+    /// Clears the digits that are `placed` from the rest of their rows, columns and boxes.
     #[inline(always)]
     pub fn clear_peers<S: Simd>(&mut self, placed: [[V; GROUPS]; 3])
     where
@@ -92,12 +122,11 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     {
         for g in 0..GROUPS {
             let rows = unroll!(3, |row| placed[row][g]);
-            let [_, below, above] = any(rows).bands();
             let boxes = occupied_boxes(any(rows)) * (7 << FIRST_COLUMN);
-            for row in 0..3 {
-                self.0[row][g] = (self.0[row][g] & !boxes).if_zero(rows[row], rows[row]) & !(below | above);
-            }
+            unroll!(3, |row| self.0[row][g] =
+                (self.0[row][g] & !boxes).if_zero(rows[row], rows[row]));
         }
+        self.clear_columns(placed);
     }
 }
 
