@@ -1,8 +1,11 @@
 //! The line format: the cells in reading order, a character each.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::grid::Grid;
+use super::ReadError;
+use crate::grid::{AsPuzzle, Grid, PuzzleRef};
+use crate::solve::Verdict;
 
 /// The character for a cell's value.
 #[inline]
@@ -26,9 +29,51 @@ pub(crate) fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
     clean.then(|| Grid::from_cells(cells))
 }
 
+pub(super) fn parse_line(line: &str) -> Result<Grid, ReadError> {
+    let line = line.trim();
+    if let Some(verdict) = Verdict::ALL.into_iter().find(|verdict| verdict.name() == line) {
+        return Err(ReadError::Verdict(verdict));
+    }
+    let stray = line.chars().zip(1..).find(|&(symbol, _)| !matches!(symbol, '.' | '0'..='9'));
+    if let Some((symbol, position)) = stray {
+        return Err(ReadError::Symbol { position, symbol });
+    }
+    let cells = line.as_bytes().try_into().ok().and_then(|bytes| parse_classic(bytes, b'0'));
+    cells.ok_or(ReadError::CellCount(line.len()))
+}
+
+/// Appends the puzzle in the line format, with no line end. Pencil marks take a character for each
+/// digit of each cell.
+#[inline]
+pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>) {
+    match (puzzle.classic_clues(), puzzle) {
+        // A known length lets the compiler write whole vectors.
+        (Some(cells), _) => {
+            out.extend(cells.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }))
+        }
+        (_, PuzzleRef::Clues(grid)) => out.extend(grid.values().iter().map(|&value| symbol(value))),
+        (_, PuzzleRef::Candidates(marks)) => {
+            for set in marks.sets() {
+                let values = 1..=marks.shape().size() as u8;
+                out.extend(
+                    values.map(|value| symbol(value * (set.bits() >> (value - 1) & 1) as u8)),
+                );
+            }
+        }
+    }
+}
+
+impl fmt::Display for PuzzleRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        write_line(&mut line, *self);
+        f.pad(&String::from_utf8_lossy(&line))
+    }
+}
+
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.values().iter().map(|&value| char::from(symbol(value))).collect::<String>())
+        self.as_puzzle().fmt(f)
     }
 }
 
@@ -37,9 +82,11 @@ impl fmt::Debug for Grid {
         write!(f, "Grid({self})")
     }
 }
-impl std::str::FromStr for Grid {
-    type Err = crate::GridError;
-    fn from_str(s: &str) -> Result<Grid, Self::Err> {
-        Ok(parse_classic(s.as_bytes().try_into().unwrap(), b'0').unwrap())
+
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Grid, ReadError> {
+        parse_line(text)
     }
 }

@@ -9,11 +9,19 @@ use crate::solve::{Solver, Stopped};
 /// The leaves after which a puzzle leaves the batch, to run alone against its own clock.
 const BATCH_PATIENCE: u64 = 8192;
 
-/// The lanes beat the single kernel when at least this fraction of them is busy.
-const BREAK_EVEN: usize = 8;
+/// The busy lanes at which a round does as much as the single kernel in the same time. The single
+/// kernel gains more from 512-bit vectors than a round does.
+fn break_even(lanes: usize) -> usize {
+    if lanes == MAX_LANES { lanes / 4 } else { lanes / 8 }
+}
+
+/// The fewest puzzles that repay a screen.
+fn worth_screening(lanes: usize) -> usize {
+    2 * break_even(lanes)
+}
 
 /// The leaves that a small batch must promise, for the lanes to be worth filling.
-const LEAVES_WORTH_LANES: u64 = 600;
+const LEAVES_WORTH_LANES: u64 = 1000;
 
 /// The rounds in which a few hard puzzles spread over the lanes.
 const SPREADING_ROUNDS: usize = 8;
@@ -25,7 +33,7 @@ pub(crate) fn search_many<P: AsPuzzle, A: Answer>(
     solver: &Solver,
 ) -> Vec<A> {
     let mut batch = Batch { puzzles, limit, solver, answers: Vec::with_capacity(puzzles.len()) };
-    let small = puzzles.len() < solver.isa.lanes() / BREAK_EVEN;
+    let small = puzzles.len() < worth_screening(solver.isa.lanes());
     if !(small && batch.begin_singly()) {
         let mut pool = Pool::obtain(solver.isa);
         if let Err(why) = batch.run(&mut pool, small) {
@@ -72,10 +80,10 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
     }
 
     fn run(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
-        let few = pool.width() / BREAK_EVEN;
+        let few = break_even(pool.width());
         while let [next, ..] = self.rest() {
             self.solver.check_cancelled()?;
-            if hard || !self.screen(pool, few) {
+            if hard || !self.screen(pool) {
                 self.add(pool, next.as_puzzle(), hard);
             }
             while pool.load() >= pool.width() {
@@ -94,15 +102,15 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
         Ok(())
     }
 
-    /// Screens the run of 9×9 clues that comes next, unless it is shorter than `few`.
-    fn screen(&mut self, pool: &mut Pool, few: usize) -> bool {
+    /// Screens the run of 9×9 clues that comes next, unless it is too short.
+    fn screen(&mut self, pool: &mut Pool) -> bool {
         let mut clues: [&Cells; MAX_LANES] = [&[0; 81]; MAX_LANES];
         let (block, mut count) = (self.rest(), 0);
         for (place, puzzle) in clues[..pool.width()].iter_mut().zip(block) {
             let Some(cells) = puzzle.as_puzzle().classic_clues() else { break };
             (*place, count) = (cells, count + 1);
         }
-        if count < few {
+        if count < worth_screening(pool.width()) {
             return false;
         }
         let limit = self.limit;

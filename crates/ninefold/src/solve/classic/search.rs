@@ -56,6 +56,22 @@ impl Search {
         self.found += 1;
     }
 
+    /// Counts solutions without looking at them, if they are only a number and not the last ones.
+    pub(super) fn record_unseen(&mut self, count: usize) -> bool {
+        let total = self.found + count as u64;
+        let unseen = self.found > 0 && self.kept.is_none() && total < self.limit;
+        if unseen {
+            self.found = total;
+        }
+        unseen
+    }
+
+    /// Whether there are far more dead ends for each solution than most proper puzzles have.
+    #[inline]
+    pub(super) fn is_barren(&self) -> bool {
+        self.leaves / SINGLE_PATIENCE > self.found
+    }
+
     /// Searches a 9×9 puzzle to the end or to the limit.
     #[inline]
     pub(crate) fn run(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {

@@ -48,39 +48,24 @@ impl<S: Simd> Planes<S> {
 
     #[inline(always)]
     fn choose_inline(&self) -> (Branch<S>, Plane<S>) {
-        let (none, open) = (self.none(), &self.open);
-        // By direction, box and line: the open cells of each triad, and then its half of the score.
-        let mut counts = [[[[none; 2]; 3]; 9]; 2];
-        for at in 0..9 {
-            unroll!(3, |line| {
-                counts[0][at][line] = count_three::<S>(unroll!(3, |i| open[at][3 * line + i]));
-                counts[1][at][line] = count_three::<S>(unroll!(3, |i| open[at][3 * i + line]));
-            });
-        }
-        let mut halves = [[[[none; 5]; 3]; 9]; 2];
-        for at in 0..9 {
-            for (direction, [a, b]) in NEIGHBOURS[at].into_iter().enumerate() {
-                let counts = &counts[direction];
-                halves[direction][at] = unroll!(3, |line| {
-                    let in_line: [_; 3] = add::<S, _, _, _>(counts[a][line], counts[b][line]);
-                    let in_box: [_; 3] =
-                        add::<S, _, _, _>(counts[at][(line + 1) % 3], counts[at][(line + 2) % 3]);
-                    // The line and the box without the triad, less twice the triad, plus 6.
-                    let [low, high] = counts[at][line];
-                    add::<S, 4, _, _>(add::<S, _, _, _>(in_line, in_box), [none, !low, !high])
-                });
-            }
-        }
+        let none = self.none();
         let (mut best, mut branch, mut any_open) = ([none; 8], [none; 8], none);
+        let mut down = [[none; 5]; 9];
         for row in 0..9 {
+            let boxes = row / 3 * 3;
+            if row == boxes {
+                for stack in 0..3 {
+                    unroll!(3, |line| down[3 * stack + line] =
+                        self.half_score::<1>(boxes + stack, line));
+                }
+            }
             let mut in_this_row = none;
             for stack in 0..3 {
-                let at = row / 3 * 3 + stack;
+                let across = self.half_score::<0>(boxes + stack, row % 3);
                 for col in 3 * stack..3 * stack + 3 {
                     let [ones, twos, fours, eights] = count::<S>(self.candidates[9 * row + col]);
                     let (open, few) = (twos | fours | eights, twos & !fours);
-                    let [a, b, c, d, e, f] =
-                        add::<S, _, _, _>(halves[0][at][row % 3], halves[1][at][col - 3 * stack]);
+                    let [a, b, c, d, e, f] = add::<S, _, _, _>(across, down[col]);
                     let key = [a, b, c, d, e, f, few, few & !ones];
                     let mut not_worse = !none;
                     unroll!(8, |bit| not_worse = not_worse.majority(key[bit], !best[bit]));
@@ -95,6 +80,20 @@ impl<S: Simd> Planes<S> {
             any_open |= in_this_row;
         }
         (Branch(branch), any_open)
+    }
+
+    /// The half of the score that comes from a row triad (`DIRECTION` 0) or a column triad (1): the
+    /// open cells in the rest of its line and of its box, less twice its own, plus 6.
+    #[inline(always)]
+    fn half_score<const DIRECTION: usize>(&self, at: usize, line: usize) -> [Plane<S>; 5] {
+        let [a, b] = NEIGHBOURS[at][DIRECTION];
+        let triads = [(at, line), (a, line), (b, line), (at, (line + 1) % 3), (at, (line + 2) % 3)];
+        let [[low, high], a, b, c, d] = unroll!([0 1 2 3 4], i, {
+            let (at, line) = triads[i];
+            count_three::<S>(unroll!(3, |i| self.open[at][[3 * line + i, 3 * i + line][DIRECTION]]))
+        });
+        let around = add::<S, 3, 3, 4>(add::<S, _, _, _>(a, b), add::<S, _, _, _>(c, d));
+        add::<S, _, _, _>(around, [self.none(), !low, !high])
     }
 }
 

@@ -18,6 +18,7 @@ use crate::solve::classic::{Node, Search};
 pub(crate) const LEAVES_BEFORE_LENDING: u64 = 3;
 
 /// The rounds between two uses of the crowded-triad rule, which costs half a sweep and seldom fires.
+/// To cut off a whole subtree it must run in every round, and does while a search is suspicious.
 const CROWDING_PERIOD: usize = 4;
 
 /// The rounds between two reckonings of how far each search has gone.
@@ -51,6 +52,8 @@ pub(crate) struct Pool {
     rounds: usize,
     /// The sweeps in the next round.
     sweeps: usize,
+    /// Some search has gone far without a solution, and may be wandering round a contradiction.
+    suspicious: bool,
 }
 
 thread_local! {
@@ -77,6 +80,7 @@ impl Pool {
                 released: Vec::new(),
                 rounds: 0,
                 sweeps: FULL_SWEEPS,
+                suspicious: false,
             })
         })
     }
@@ -84,7 +88,7 @@ impl Pool {
     /// Drops any searches, and keeps the memory for this thread's next call.
     pub fn recycle(mut self: Box<Pool>) {
         self.stacks.stop(mem::take(&mut self.busy));
-        (self.rounds, self.sweeps) = (0, FULL_SWEEPS);
+        (self.rounds, self.sweeps, self.suspicious) = (0, FULL_SWEEPS, false);
         self.waiting.clear();
         self.waiting_jobs.clear();
         self.jobs.clear();
@@ -153,6 +157,7 @@ impl Pool {
             self.new_job(0, Search::new(0));
         }
         self.jobs[0].holders += search.open.len() as u32;
+        self.suspicious = search.is_barren();
         self.waiting.append(&mut search.open);
         self.waiting_jobs.resize(self.waiting.len(), 0);
         mem::swap(search, &mut self.jobs[0].search);
@@ -178,7 +183,7 @@ impl Pool {
         self.rounds += 1;
         let effort = Effort {
             sweeps: self.sweeps,
-            crowded_triads: self.rounds.is_multiple_of(CROWDING_PERIOD),
+            crowded_triads: self.suspicious || self.rounds.is_multiple_of(CROWDING_PERIOD),
         };
         let standing = self.kernel.round(&mut self.stacks, effort);
         // Where guesses seldom fail, it pays to guess sooner and deduce less.
@@ -191,7 +196,13 @@ impl Pool {
         };
         let mut satisfied = LaneMask::default();
         let mut audit = self.rounds.is_multiple_of(AUDIT_PERIOD);
-        for lane in standing.solved & self.busy {
+        let mut solved = standing.solved & self.busy;
+        if let [Job { search, .. }] = &mut self.jobs[..]
+            && search.record_unseen(solved.len())
+        {
+            solved = LaneMask::default();
+        }
+        for lane in solved {
             let Job { search, holders, .. } = &mut self.jobs[self.job_of[lane] as usize];
             search.record(|| self.stacks.target(lane).solution());
             if search.is_satisfied() {
@@ -211,8 +222,11 @@ impl Pool {
     /// Frees the lanes of searches that are satisfied or out of patience.
     fn audit(&mut self, patience: u64) {
         let (mut satisfied, mut long) = (LaneMask::default(), LaneMask::default());
+        self.suspicious = false;
         for lane in self.busy {
-            self.jobs[self.job_of[lane] as usize].search.leaves += self.stacks.take_leaves(lane);
+            let search = &mut self.jobs[self.job_of[lane] as usize].search;
+            search.leaves += self.stacks.take_leaves(lane);
+            self.suspicious |= search.is_barren();
         }
         for lane in self.busy {
             match &self.jobs[self.job_of[lane] as usize].search {

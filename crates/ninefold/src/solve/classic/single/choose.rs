@@ -31,6 +31,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
                 self.0[row][g] = self.0[row][g].if_zero(rank[g] ^ top, without);
             }
         }
+        self.clear_peers(unroll!(3, |row| each_group!(GROUPS, |g| self.0[row][g] & cell[row])));
         sibling
     }
 

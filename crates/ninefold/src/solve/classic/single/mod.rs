@@ -26,6 +26,10 @@ use super::{Node, Search};
 use crate::grid::Cells;
 use crate::solve::InstructionSet;
 
+/// After this many guesses with no dead end, the grid probably has solutions all over, and guessing
+/// reaches one sooner than deducing does.
+const GUESSES_BEFORE_HASTE: usize = 3;
+
 /// Where a search begins.
 #[derive(Clone, Copy)]
 pub(super) enum Root<'a> {
@@ -63,7 +67,7 @@ fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
     // Each guess fills a cell.
     let mut stack = ArrayVec::<_, 81>::new();
     loop {
-        match board.settle() {
+        match board.settle(search.leaves == 0 && stack.len() >= GUESSES_BEFORE_HASTE) {
             Settled::Stalled(open) => {
                 stack.push(board.guess(open));
                 continue;

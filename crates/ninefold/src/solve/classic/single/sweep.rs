@@ -15,9 +15,9 @@ pub(super) enum Settled<V> {
 }
 
 impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
-    /// Sweeps until nothing changes.
+    /// Sweeps until nothing changes, or if `hasty`, only once while there is a cell to guess in.
     #[inline(always)]
-    pub fn settle<S: Simd>(&mut self) -> Settled<V>
+    pub fn settle<S: Simd>(&mut self, hasty: bool) -> Settled<V>
     where
         V: Lanes<S>,
     {
@@ -27,7 +27,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         loop {
             let before = self.0;
             self.keep_possible_triads();
-            let (mut broken, mut naked) = (none, self.0);
+            let (mut broken, mut naked, mut undecided) = (none, self.0, [none; 3]);
             let open = unroll!(3, |row| {
                 let digits = self.0[row];
                 // A digit's last place in a row. The triads bring boxes and columns to this too.
@@ -41,6 +41,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
                     self.0[row][g] =
                         (digits[g] & !taken | hidden[g]).if_zero(naked[row][g], naked[row][g]);
                 }
+                undecided[row] = open & !taken;
                 open
             });
             self.clear_columns(naked);
@@ -53,6 +54,9 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
             }
             if changed.is_zero() {
                 return self.judge(open);
+            }
+            if hasty && !any(undecided).is_zero() {
+                return Settled::Stalled(undecided);
             }
         }
     }

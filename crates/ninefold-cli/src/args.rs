@@ -1,0 +1,129 @@
+//! The command line's grammar and help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+
+const OVERVIEW: &str = "\
+Examples:
+  ninefold solve puzzles.txt -o solutions.txt
+  ninefold check ..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9
+  cat puzzles.txt | ninefold count --limit 1000
+
+Verdicts:
+  unique      exactly one solution         invalid     two givens conflict
+  multiple    several solutions            unreadable  not a puzzle
+  unsolvable  no solution                  unknown     --timeout ran out
+
+Exit codes:
+  0  all went well
+  1  a puzzle got a verdict other than unique
+  2  wrong usage, an I/O error, an unreadable record, or no puzzle at all
+
+NINEFOLD_SIMD caps the instruction set: avx512, avx2, sse4.2, sse2, neon or scalar.";
+
+/// Solves, checks and counts Sudoku puzzles, by the million.
+#[derive(Parser)]
+#[command(name = "ninefold", after_help = OVERVIEW, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print each puzzle's solution, having proved that it is the only one
+    #[command(after_help = "\
+Examples:
+  ninefold solve puzzles.txt -o solutions.txt
+  ninefold solve --first --format csv puzzles.txt
+  ninefold solve --all --limit 10 draft.txt")]
+    Solve {
+        /// Print any one solution, with no search for a second
+        #[arg(long, conflicts_with = "all")]
+        first: bool,
+        /// Print every solution, with a blank line between puzzles
+        #[arg(long)]
+        all: bool,
+        /// With --all, stop after N solutions of each puzzle; 0 is no limit
+        #[arg(long, value_name = "N", requires = "all", conflicts_with = "first")]
+        limit: Option<u64>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print each puzzle's verdict; on a terminal, say why it is not proper
+    #[command(after_help = "\
+Examples:
+  ninefold check draft.txt
+  ninefold check puzzles.txt | sort | uniq -c")]
+    Check(Common),
+    /// Print each puzzle's number of solutions
+    #[command(after_help = "\
+Examples:
+  ninefold count draft.txt
+  ninefold count --limit 0 --timeout 60 draft.txt")]
+    Count {
+        /// Stop at N solutions and print N+; 0 is no limit
+        #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+        limit: u64,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print each puzzle as it was read, in another format
+    #[command(after_help = "\
+Examples:
+  ninefold convert --format grid puzzles.txt
+  ninefold convert --format json puzzles.txt -o puzzles.jsonl")]
+    Convert(Common),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "\
+Examples:
+  source <(ninefold completions bash)
+  ninefold completions fish > ~/.config/fish/completions/ninefold.fish")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+/// What every command that reads puzzles takes.
+#[derive(Args)]
+pub struct Common {
+    /// Files, or a puzzle itself; standard input if there is none, or for -
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+    /// The output format [default: grid on a terminal, else line]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Write to FILE, which is replaced only once the run is complete
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<usize>,
+    /// Give up on a puzzle after this long, with the verdict `unknown`
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// One line for each puzzle
+    Line,
+    /// Rows and borders
+    Grid,
+    /// A header, then a row for each puzzle
+    Csv,
+    /// JSON Lines: an object for each puzzle
+    Json,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a number of seconds above 0, such as 2.5")
+}

@@ -1,0 +1,94 @@
+//! The progress bar. It appears only on a terminal, and only once a run has proved long.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::input::Source;
+
+const DELAY: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Progress {
+    pub bytes_read: Arc<AtomicU64>,
+    pub records_read: AtomicU64,
+    pub records_done: AtomicU64,
+    bar: Mutex<Option<ProgressBar>>,
+}
+
+/// How a run's progress can be shown.
+#[derive(Clone, Copy)]
+pub enum Gauge {
+    Hidden,
+    Spinner,
+    /// The input has this many bytes.
+    Bar(u64),
+}
+
+impl Gauge {
+    pub fn for_sources(sources: &[Source]) -> Gauge {
+        if !io::stderr().is_terminal() || sources.iter().any(Source::is_terminal) {
+            return Gauge::Hidden;
+        }
+        sources.iter().map(Source::len).sum::<Option<u64>>().map_or(Gauge::Spinner, Gauge::Bar)
+    }
+}
+
+impl Progress {
+    /// Shows the progress of `work` while it runs.
+    pub fn during<T>(&self, gauge: Gauge, work: impl FnOnce() -> T) -> T {
+        if matches!(gauge, Gauge::Hidden) {
+            return work();
+        }
+        let (running, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            // Dropping this when the work is done wakes the other thread.
+            let _running = running;
+            // With no thread to spare there is no bar.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                let mut wait = DELAY;
+                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    self.draw(gauge);
+                    wait = TICK;
+                }
+                self.bar.lock().unwrap_or_else(PoisonError::into_inner).take();
+            });
+            work()
+        })
+    }
+
+    fn draw(&self, gauge: Gauge) {
+        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let bar = bar.get_or_insert_with(|| {
+            let (length, template) = match gauge {
+                Gauge::Bar(bytes) => (bytes, "{spinner} {elapsed} {wide_bar} {percent}% {msg}"),
+                _ => (0, "{spinner} {elapsed} {msg}"),
+            };
+            let style =
+                ProgressStyle::with_template(template).expect("the template is well formed");
+            ProgressBar::new(length)
+                .with_style(style)
+                .with_elapsed(DELAY)
+                .with_finish(ProgressFinish::AndClear)
+        });
+        let [bytes, read, done] = [&*self.bytes_read, &self.records_read, &self.records_done]
+            .map(|count| count.load(Ordering::Relaxed));
+        // Reading runs ahead of solving, by the whole of a short file.
+        bar.set_position((bytes as f64 * done as f64 / read.max(1) as f64) as u64);
+        bar.set_message(format!("{} puzzles done", HumanCount(done)));
+    }
+
+    /// Takes the bar off the screen while `write` writes there.
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &*self.bar.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! One run: blocks of records in, answers out in the same order, on all cores.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Result, ensure};
+use ninefold::text::Record;
+use ninefold::{SolveError, Solver, parallel};
+
+use crate::args::{Common, Format};
+use crate::format::Printer;
+use crate::input::{Block, Input, Source};
+use crate::output::Output;
+use crate::progress::{Gauge, Progress};
+use crate::report::{Faults, Status};
+use crate::task::{Answer, Task};
+use crate::terminal::Terminal;
+
+/// The most records in a block: enough to keep the lanes full, few enough to stay near the cache.
+const LARGEST_BLOCK: usize = 8192;
+
+/// The text that `solve --all` gathers before it writes.
+const STREAM_BUFFER: usize = 64 * 1024;
+
+/// A block's answers, ready to write.
+struct Answered {
+    source: Arc<str>,
+    records: u64,
+    /// Each record's text begins with the separator.
+    text: Vec<u8>,
+    /// The puzzles whose many solutions belong at these places in the text.
+    to_enumerate: Vec<(usize, Record)>,
+    faults: Faults,
+}
+
+pub fn run(task: Task, args: &Common) -> Result<Status> {
+    let sources = Source::resolve(&args.inputs)?;
+    let output = Output::open(args.output.as_deref(), &sources)?;
+    let format =
+        args.format.unwrap_or(if output.is_terminal() { Format::Grid } else { Format::Line });
+    let printer = Printer { task, format, terminal: output.is_terminal().then(Terminal::new) };
+
+    let mut solver = args.timeout.into_iter().fold(Solver::new(), Solver::timeout);
+    let mut threads = parallel::thread_count(args.threads.unwrap_or(0));
+    if let Task::Count { .. } = task {
+        // A single count can be the whole job, so the solver shares out the work within a block.
+        (solver, threads) = (solver.threads(threads), 1);
+    }
+
+    let (progress, gauge) = (Progress::default(), Gauge::for_sources(&sources));
+    let mut input = Input::new(sources, progress.bytes_read.clone());
+    let mut writer = Writer {
+        output,
+        printer: &printer,
+        solver: &solver,
+        progress: &progress,
+        faults: Faults::default(),
+        records: 0,
+    };
+    let mut failed = false;
+    let take = |wanted| {
+        let block = (!failed)
+            .then(|| input.next_block(wanted, &progress.records_read).transpose())
+            .flatten()?;
+        failed = block.is_err();
+        Some(block)
+    };
+    let work = |block: Result<Block>| block.map(|block| answer(&printer, &solver, block));
+    progress.during(gauge, || {
+        parallel::ordered(threads, LARGEST_BLOCK, take, work, |answered| writer.deliver(answered?))
+    })?;
+
+    ensure!(writer.records > 0, "there is no puzzle in the input");
+    writer.output.commit()?;
+    Ok(writer.faults.close(writer.records))
+}
+
+fn answer(printer: &Printer, solver: &Solver, Block { source, records }: Block) -> Answered {
+    let (mut text, mut to_enumerate) = (Vec::with_capacity(82 * records.len()), Vec::new());
+    let (mut faults, separator) = (Faults::default(), printer.separator());
+    printer.task.answer(solver, &records, |record, answer| {
+        if !separator.is_empty() {
+            text.extend(separator.bytes());
+        }
+        if let (Task::SolveAll { .. }, Answer::Improper(SolveError::Multiple)) =
+            (printer.task, answer)
+        {
+            return to_enumerate.push((text.len(), record.clone()));
+        }
+        if let Some((verdict, cause)) = answer.fault() {
+            faults.add(&source, record.line, verdict, cause);
+        }
+        printer.write(&mut text, solver, record, answer);
+    });
+    Answered { source, records: records.len() as u64, text, to_enumerate, faults }
+}
+
+struct Writer<'a> {
+    output: Output,
+    printer: &'a Printer,
+    solver: &'a Solver,
+    progress: &'a Progress,
+    faults: Faults,
+    records: u64,
+}
+
+impl Writer<'_> {
+    fn deliver(&mut self, mut answered: Answered) -> Result<()> {
+        let (mut pending, mut written) = (Vec::new(), 0);
+        if self.records == 0 {
+            pending.extend(self.printer.header().bytes());
+            written = self.printer.separator().len();
+        }
+        for (place, record) in &answered.to_enumerate {
+            pending.extend(&answered.text[written..*place]);
+            written = *place;
+            self.enumerate(&mut pending, &answered.source, record, &mut answered.faults)?;
+        }
+        self.write(&pending)?;
+        self.write(&answered.text[written..])?;
+        self.progress.suspend(|| self.faults.report(answered.faults));
+        self.records += answered.records;
+        self.progress.records_done.store(self.records, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// Streams the solutions of one puzzle, which may be more than memory holds.
+    fn enumerate(
+        &mut self,
+        pending: &mut Vec<u8>,
+        source: &str,
+        record: &Record,
+        faults: &mut Faults,
+    ) -> Result<()> {
+        let (Task::SolveAll { limit }, Ok(puzzle)) = (self.printer.task, &record.puzzle) else {
+            return Ok(());
+        };
+        for (index, solution) in (0..limit).zip(self.solver.solutions(puzzle)) {
+            let answer = solution
+                .as_ref()
+                .map_or_else(|&why| Answer::Improper(why.into()), Answer::Solution);
+            if let Some((verdict, cause)) = answer.fault() {
+                faults.add(source, record.line, verdict, cause);
+            }
+            if index > 0 && self.printer.format == Format::Grid {
+                pending.push(b'\n');
+            }
+            self.printer.write(pending, self.solver, record, answer);
+            if pending.len() >= STREAM_BUFFER {
+                self.write(pending)?;
+                pending.clear();
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, text: &[u8]) -> Result<()> {
+        match self.output.is_terminal() {
+            _ if text.is_empty() => Ok(()),
+            true => self.progress.suspend(|| self.output.write(text)),
+            false => self.output.write(text),
+        }
+    }
+}

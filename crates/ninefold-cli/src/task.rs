@@ -1,0 +1,104 @@
+//! What each command asks of the library, for a block of records.
+
+use std::sync::LazyLock;
+
+use ninefold::text::{ReadError, Record};
+use ninefold::{AsPuzzle, Count, Grid, PuzzleRef, Shape, SolveError, Solver, Verdict};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Solve,
+    SolveFirst,
+    SolveAll { limit: u64 },
+    Check,
+    Count { limit: u64 },
+    Convert,
+}
+
+/// What there is to say about one record.
+#[derive(Clone, Copy)]
+pub enum Answer<'a> {
+    /// The puzzle itself.
+    Puzzle,
+    /// The puzzle has exactly one solution, which was not asked for.
+    Unique,
+    Solution(&'a Grid),
+    Count(Count),
+    Improper(SolveError),
+    Unreadable(&'a ReadError),
+}
+
+impl Answer<'_> {
+    /// The verdict and its cause, if the record is bad.
+    #[inline]
+    pub fn fault(&self) -> Option<(Verdict, &dyn std::fmt::Display)> {
+        match self {
+            Answer::Improper(error) => Some((error.verdict(), error)),
+            Answer::Unreadable(error) => Some((Verdict::Unreadable, error)),
+            _ => None,
+        }
+    }
+}
+
+/// A record as the solver sees it. An unreadable one stands in as a grid that fails at once, so
+/// that it does not break up the batch.
+pub struct Entry<'a>(&'a Record);
+
+impl AsPuzzle for Entry<'_> {
+    #[inline]
+    fn as_puzzle(&self) -> PuzzleRef<'_> {
+        static STAND_IN: LazyLock<Grid> =
+            LazyLock::new(|| Grid::from_values(Shape::CLASSIC, &[1; 81]).expect("81 digits"));
+        match &self.0.puzzle {
+            Ok(puzzle) => puzzle.as_puzzle(),
+            Err(_) => STAND_IN.as_puzzle(),
+        }
+    }
+}
+
+impl Task {
+    /// Calls `tell` with each record and its answer, in order. For [`Task::SolveAll`], a puzzle
+    /// with several solutions is left for the caller to go through.
+    #[inline]
+    pub fn answer(
+        self,
+        solver: &Solver,
+        records: &[Record],
+        mut tell: impl FnMut(&Record, Answer<'_>),
+    ) {
+        let mut tell = |record: &Record, answer: Answer<'_>| {
+            tell(
+                record,
+                record.puzzle.as_ref().map_or_else(|error| Answer::Unreadable(error), |_| answer),
+            )
+        };
+        let entries: Vec<_> = records.iter().map(Entry).collect();
+        match self {
+            Task::Convert => records.iter().for_each(|record| tell(record, Answer::Puzzle)),
+            Task::Count { limit } => {
+                for (record, count) in records.iter().zip(solver.count_many(&entries, limit)) {
+                    tell(
+                        record,
+                        count.map_or_else(|why| Answer::Improper(why.into()), Answer::Count),
+                    );
+                }
+            }
+            Task::Solve | Task::SolveFirst | Task::SolveAll { .. } | Task::Check => {
+                let solutions = match self {
+                    Task::SolveFirst => solver.solve_first_many(&entries),
+                    _ => solver.solve_many(&entries),
+                };
+                for (record, solution) in records.iter().zip(&solutions) {
+                    tell(
+                        record,
+                        match solution {
+                            Ok(_) if self == Task::Check => Answer::Unique,
+                            Ok(solution) => Answer::Solution(solution),
+                            Err(error) => Answer::Improper(*error),
+                        },
+                    );
+                }
+            }
+        }
+    }
+}

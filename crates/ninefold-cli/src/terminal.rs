@@ -1,0 +1,93 @@
+//! Answers for a person: grids with the givens set apart, and why a puzzle is not proper.
+
+use std::io;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+use ninefold::text::{Border, write_bordered};
+use ninefold::{Cell, Diagnosis, Grid, PuzzleRef, SolveError, Solver};
+
+use crate::format::put;
+use crate::task::Answer;
+
+pub struct Terminal {
+    colour: bool,
+}
+
+impl Terminal {
+    pub fn new() -> Terminal {
+        // Making the stream also switches a Windows console to escape codes.
+        let choice = AutoStream::auto(io::stdout()).current_choice();
+        Terminal { colour: matches!(choice, ColorChoice::AlwaysAnsi) }
+    }
+
+    /// Writes the answer, and says whether it had a way of its own to do so.
+    pub fn write(
+        &self,
+        out: &mut Vec<u8>,
+        solver: &Solver,
+        puzzle: PuzzleRef<'_>,
+        answer: Answer<'_>,
+    ) -> bool {
+        let givens = puzzle.givens();
+        match answer {
+            Answer::Solution(solution) => self.grid(out, solution, &givens, &[]),
+            Answer::Improper(SolveError::Stopped(_)) => return false,
+            Answer::Improper(_) => match solver.diagnose(&puzzle) {
+                Ok(diagnosis) => self.explain(out, &givens, &diagnosis),
+                Err(_) => return false,
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    fn explain(&self, out: &mut Vec<u8>, givens: &Grid, diagnosis: &Diagnosis) {
+        let (reason, shown, marked) = match diagnosis {
+            Diagnosis::Unique(solution) => (String::new(), solution, Vec::new()),
+            Diagnosis::Invalid(conflict) => (conflict.to_string(), givens, conflict.cells.to_vec()),
+            Diagnosis::Multiple { solution, other, differences } => {
+                let digits = differences
+                    .iter()
+                    .filter_map(|&cell| Some(format!("{cell}={}", other.get(cell)?)));
+                (
+                    format!("this is one solution; another has {}", list(digits)),
+                    solution,
+                    differences.clone(),
+                )
+            }
+            Diagnosis::Unsolvable { suspects } if suspects.is_empty() => (
+                "no single given is to blame: removing any one still leaves no solution".to_owned(),
+                givens,
+                Vec::new(),
+            ),
+            Diagnosis::Unsolvable { suspects } => {
+                let named = list(suspects.iter().map(|(cell, digit)| format!("{cell}={digit}")));
+                let reason =
+                    format!("removing any one of these givens leaves a solvable puzzle: {named}");
+                (reason, givens, suspects.iter().map(|&(cell, _)| cell).collect())
+            }
+        };
+        put(out, format_args!("{}: {reason}\n", diagnosis.verdict()));
+        self.grid(out, shown, givens, &marked);
+    }
+
+    /// `marked` cells stand between stars. Givens are bold, or without colour, between brackets.
+    fn grid(&self, out: &mut Vec<u8>, grid: &Grid, givens: &Grid, marked: &[Cell]) {
+        write_bordered(out, grid.shape(), Border::Unicode, (3, 0), |out, cell| {
+            let symbol = grid.get(cell).map_or('.', |digit| digit.symbol());
+            let (style, [left, right]) = match givens.get(cell) {
+                _ if marked.contains(&cell) => (AnsiColor::Red.on_default().bold(), ['*', '*']),
+                Some(_) if self.colour || grid == givens => (Style::new().bold(), [' ', ' ']),
+                Some(_) => (Style::new(), ['[', ']']),
+                None => (AnsiColor::Cyan.on_default(), [' ', ' ']),
+            };
+            let style = if self.colour { style } else { Style::new() };
+            put(out, format_args!("{style}{left}{symbol}{right}{style:#}"));
+        });
+    }
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join(", ")
+}
