@@ -1,6 +1,7 @@
 //! The command line beside the library, and beside an empty program.
 
 use std::fs;
+use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -35,23 +36,29 @@ pub fn time(binary: &Path, sets: &[Set]) -> Result<()> {
             Err(error) => format!("{}\n", error.verdict()),
         });
         let expected = String::from_iter(lines).repeat(copies);
-        let mut times = [0.0; 2];
-        for (threads, time) in ["1", "2"].into_iter().zip(&mut times) {
+        let command = |threads: &str| -> Pass {
             let mut command = Command::new(binary);
+            let output = output.with_extension(threads);
             command.args(["solve", "--threads", threads]).arg(&input).arg("-o").arg(&output);
             let mut run = launch(command);
-            let fresh: Pass = Box::new(|| {
+            Box::new(move || {
                 // Freeing the last run's output is no part of this one.
                 let _ = fs::remove_file(&output);
                 run()
-            });
-            *time = 1e9 * race(&mut [fresh], 3 * TURN)[0] / (copies * puzzles.len()) as f64;
-            ensure!(
-                fs::read_to_string(&output)? == expected,
-                "the command and the library differ on {name}"
-            );
+            })
+        };
+        let library = pass(&mut answers, || {
+            (1..copies).for_each(|_| drop(black_box(ninefold::solve_many(puzzles))));
+            ninefold::solve_many(puzzles)
+        });
+        let times = race(&mut [library, command("1"), command("2")], 5 * TURN);
+        for threads in ["1", "2"] {
+            let written = fs::read_to_string(output.with_extension(threads))?;
+            ensure!(written == expected, "the command and the library differ on {name}");
         }
-        row(name, &[1e9 * each, times[0], times[0] - 1e9 * each, times[1], times[0] / times[1]]);
+        let [library, one, two] =
+            [0, 1, 2].map(|i| 1e9 * times[i] / (copies * puzzles.len()) as f64);
+        row(name, &[library, one, one - library, two, one / two]);
     }
 
     let (source, empty) = (folder.path().join("empty.rs"), folder.path().join("empty"));

@@ -45,8 +45,19 @@ impl Printer {
         }
     }
 
-    #[inline]
-    pub fn write(&self, out: &mut Vec<u8>, solver: &Solver, record: &Record, answer: Answer<'_>) {
+    /// Appends the answer. Nearly every answer of a long run is a solution on a line, which has a
+    /// short way through.
+    #[inline(always)]
+    pub fn write(&self, out: &mut Vec<u8>, solver: &Solver, record: &Record, answer: &Answer<'_>) {
+        if let (Format::Line, Answer::Solution(solution)) = (self.format, answer) {
+            write_line(out, solution.as_puzzle());
+            out.push(b'\n');
+        } else {
+            self.write_any(out, solver, record, *answer);
+        }
+    }
+
+    fn write_any(&self, out: &mut Vec<u8>, solver: &Solver, record: &Record, answer: Answer<'_>) {
         let puzzle = record.puzzle.as_ref().ok().map(AsPuzzle::as_puzzle);
         match (self.format, puzzle, &self.terminal) {
             (Format::Line, ..) => line(out, puzzle, answer),

@@ -34,6 +34,7 @@ struct Answered {
 }
 
 pub fn run(task: Task, args: &Common) -> Result<Status> {
+    keep_freed_memory();
     let sources = Source::resolve(&args.inputs)?;
     let output = Output::open(args.output.as_deref(), &sources)?;
     let format =
@@ -75,23 +76,35 @@ pub fn run(task: Task, args: &Common) -> Result<Status> {
     Ok(writer.faults.close(writer.records))
 }
 
+/// glibc hands freed memory back to the system until it has seen a larger block freed: see "dynamic
+/// mmap threshold" in mallopt(3). Each block's buffers would then be paged in afresh, which takes
+/// four times as long as solving easy puzzles. This frees one large block that is never touched.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+}
+
 fn answer(printer: &Printer, solver: &Solver, Block { source, records }: Block) -> Answered {
     let (mut text, mut to_enumerate) = (Vec::with_capacity(82 * records.len()), Vec::new());
     let (mut faults, separator) = (Faults::default(), printer.separator());
-    printer.task.answer(solver, &records, |record, answer| {
-        if !separator.is_empty() {
-            text.extend(separator.bytes());
-        }
-        if let (Task::SolveAll { .. }, Answer::Improper(SolveError::Multiple)) =
-            (printer.task, answer)
-        {
-            return to_enumerate.push((text.len(), record.clone()));
-        }
-        if let Some((verdict, cause)) = answer.fault() {
-            faults.add(&source, record.line, verdict, cause);
-        }
-        printer.write(&mut text, solver, record, answer);
-    });
+    printer.task.answer(
+        solver,
+        &records,
+        #[inline(always)]
+        |record, answer| {
+            if !separator.is_empty() {
+                text.extend(separator.bytes());
+            }
+            if let (Task::SolveAll { .. }, Answer::Improper(SolveError::Multiple)) =
+                (printer.task, answer)
+            {
+                return to_enumerate.push((text.len(), record.clone()));
+            }
+            if let Some((verdict, cause)) = answer.fault() {
+                faults.add(&source, record.line, verdict, cause);
+            }
+            printer.write(&mut text, solver, record, answer);
+        },
+    );
     Answered { source, records: records.len() as u64, text, to_enumerate, faults }
 }
 
@@ -145,7 +158,7 @@ impl Writer<'_> {
             if index > 0 && self.printer.format == Format::Grid {
                 pending.push(b'\n');
             }
-            self.printer.write(pending, self.solver, record, answer);
+            self.printer.write(pending, self.solver, record, &answer);
             if pending.len() >= STREAM_BUFFER {
                 self.write(pending)?;
                 pending.clear();

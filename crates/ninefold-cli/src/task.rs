@@ -64,41 +64,54 @@ impl Task {
         self,
         solver: &Solver,
         records: &[Record],
-        mut tell: impl FnMut(&Record, Answer<'_>),
+        tell: impl FnMut(&Record, &Answer<'_>),
     ) {
-        let mut tell = |record: &Record, answer: Answer<'_>| {
-            tell(
-                record,
-                record.puzzle.as_ref().map_or_else(|error| Answer::Unreadable(error), |_| answer),
-            )
-        };
         let entries: Vec<_> = records.iter().map(Entry).collect();
         match self {
-            Task::Convert => records.iter().for_each(|record| tell(record, Answer::Puzzle)),
+            Task::Convert => tell_each(records, records, |_| Answer::Puzzle, tell),
             Task::Count { limit } => {
-                for (record, count) in records.iter().zip(solver.count_many(&entries, limit)) {
-                    tell(
-                        record,
-                        count.map_or_else(|why| Answer::Improper(why.into()), Answer::Count),
-                    );
-                }
+                let counts = solver.count_many(&entries, limit);
+                tell_each(
+                    records,
+                    &counts,
+                    |count| count.map_or_else(|why| Answer::Improper(why.into()), Answer::Count),
+                    tell,
+                );
             }
             Task::Solve | Task::SolveFirst | Task::SolveAll { .. } | Task::Check => {
                 let solutions = match self {
                     Task::SolveFirst => solver.solve_first_many(&entries),
                     _ => solver.solve_many(&entries),
                 };
-                for (record, solution) in records.iter().zip(&solutions) {
-                    tell(
-                        record,
-                        match solution {
-                            Ok(_) if self == Task::Check => Answer::Unique,
-                            Ok(solution) => Answer::Solution(solution),
-                            Err(error) => Answer::Improper(*error),
-                        },
-                    );
-                }
+                tell_each(
+                    records,
+                    &solutions,
+                    |solution| match solution {
+                        Ok(_) if self == Task::Check => Answer::Unique,
+                        Ok(solution) => Answer::Solution(solution),
+                        Err(error) => Answer::Improper(*error),
+                    },
+                    tell,
+                );
             }
         }
+    }
+}
+
+#[inline(always)]
+fn tell_each<'a, T>(
+    records: &'a [Record],
+    results: &'a [T],
+    answer: impl Fn(&'a T) -> Answer<'a>,
+    mut tell: impl FnMut(&Record, &Answer<'_>),
+) {
+    for (record, result) in records.iter().zip(results) {
+        tell(
+            record,
+            &record
+                .puzzle
+                .as_ref()
+                .map_or_else(|error| Answer::Unreadable(error), |_| answer(result)),
+        );
     }
 }

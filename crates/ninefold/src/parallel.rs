@@ -68,9 +68,11 @@ pub(crate) fn map_blocks<Item: Sync, Out: Send>(
     all
 }
 
-/// The time that a block should take: long beside the cost of starting and draining a batch, short
-/// beside the whole run.
-const BLOCK_TIME: Duration = Duration::from_millis(4);
+/// The time that a block should take, for a thread that has been `busy` so long: long beside the
+/// cost of starting and draining a batch, but short beside the whole run, so that all end together.
+fn block_time(busy: Duration) -> Duration {
+    (busy / 16).clamp(Duration::from_millis(3), Duration::from_millis(50))
+}
 
 /// How many finished blocks may wait for an earlier one, for each thread.
 const BACKLOG: usize = 2;
@@ -133,7 +135,7 @@ where
             let done = (self.work)(block);
             let took = start.elapsed();
             busy += took;
-            let growth = BLOCK_TIME.div_duration_f64(took).min(16.0);
+            let growth = block_time(busy).div_duration_f64(took).min(16.0);
             size = ((size as f64 * growth) as usize).clamp(1, self.largest.max(1));
             if !self.hand_in(number, done) {
                 return;

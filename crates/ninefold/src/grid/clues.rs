@@ -15,9 +15,15 @@ pub struct Grid(Storage);
 /// A 9×9 grid needs no allocation, so a batch of them is one block of memory.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Storage {
-    Classic(Cells),
+    Classic(Inline),
     Other(Shape, Box<[u8]>),
 }
+
+/// The cells, then a byte with spare values in which the enums around them keep their tags. With a
+/// tag in front, a grid would be written at one alignment and moved at another, which stalls the CPU.
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[repr(C)]
+struct Inline(Cells, bool);
 
 /// Why some values do not make a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,7 +77,7 @@ impl Grid {
     /// A grid of blanks.
     pub fn empty(shape: Shape) -> Grid {
         Grid(match shape {
-            Shape::CLASSIC => Storage::Classic([0; 81]),
+            Shape::CLASSIC => Storage::Classic(Inline([0; 81], false)),
             _ => Storage::Other(shape, vec![0; shape.cell_count()].into()),
         })
     }
@@ -93,7 +99,7 @@ impl Grid {
             });
         }
         Ok(Grid(match values.try_into() {
-            Ok(cells) => Storage::Classic(cells),
+            Ok(cells) => Storage::Classic(Inline(cells, false)),
             Err(_) => Storage::Other(shape, values.into()),
         }))
     }
@@ -101,7 +107,7 @@ impl Grid {
     /// The caller vouches that no value exceeds 9.
     #[inline]
     pub(crate) fn from_cells(cells: Cells) -> Grid {
-        Grid(Storage::Classic(cells))
+        Grid(Storage::Classic(Inline(cells, false)))
     }
 
     /// The grid's shape.
@@ -117,7 +123,7 @@ impl Grid {
     #[inline]
     pub fn values(&self) -> &[u8] {
         match &self.0 {
-            Storage::Classic(cells) => cells,
+            Storage::Classic(Inline(cells, _)) => cells,
             Storage::Other(_, values) => values,
         }
     }
@@ -125,7 +131,7 @@ impl Grid {
     /// The caller vouches that no value it writes exceeds the size.
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
-            Storage::Classic(cells) => cells,
+            Storage::Classic(Inline(cells, _)) => cells,
             Storage::Other(_, values) => values,
         }
     }
@@ -134,7 +140,7 @@ impl Grid {
     #[inline]
     pub(crate) fn as_cells(&self) -> Option<&Cells> {
         match &self.0 {
-            Storage::Classic(cells) => Some(cells),
+            Storage::Classic(Inline(cells, _)) => Some(cells),
             Storage::Other(..) => None,
         }
     }

@@ -44,15 +44,21 @@ pub(super) fn parse_line(line: &str) -> Result<Grid, ReadError> {
 
 /// Appends the puzzle in the line format, with no line end. Pencil marks take a character for each
 /// digit of each cell.
-#[inline]
+#[inline(always)]
 pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>) {
-    match (puzzle.classic_clues(), puzzle) {
-        // A known length lets the compiler write whole vectors.
-        (Some(cells), _) => {
-            out.extend(cells.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }))
-        }
-        (_, PuzzleRef::Clues(grid)) => out.extend(grid.values().iter().map(|&value| symbol(value))),
-        (_, PuzzleRef::Candidates(marks)) => {
+    let Some(cells) = puzzle.classic_clues() else { return write_any_line(out, puzzle) };
+    // A known length lets the compiler write whole vectors.
+    let mut line = [0; 81];
+    for (symbol, &value) in line.iter_mut().zip(cells) {
+        *symbol = if value == 0 { b'.' } else { b'0' + value };
+    }
+    out.extend_from_slice(&line);
+}
+
+fn write_any_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>) {
+    match puzzle {
+        PuzzleRef::Clues(grid) => out.extend(grid.values().iter().map(|&value| symbol(value))),
+        PuzzleRef::Candidates(marks) => {
             for set in marks.sets() {
                 let values = 1..=marks.shape().size() as u8;
                 out.extend(

@@ -21,6 +21,9 @@ pub(crate) const LEAVES_BEFORE_LENDING: u64 = 3;
 /// To cut off a whole subtree it must run in every round, and does while a search is suspicious.
 const CROWDING_PERIOD: usize = 4;
 
+/// Even in hard puzzles the first few guesses do not fail, and those are the ones to make with care.
+const CAREFUL_ROUNDS: usize = 10;
+
 /// The rounds between two reckonings of how far each search has gone.
 const AUDIT_PERIOD: usize = 32;
 
@@ -190,6 +193,7 @@ impl Pool {
         let guesses_per_failure =
             (standing.stalled & self.busy).len() / ((standing.dead & self.busy).len() + 1);
         self.sweeps = match guesses_per_failure {
+            _ if self.rounds < CAREFUL_ROUNDS => FULL_SWEEPS,
             ..5 => FULL_SWEEPS,
             5..20 => 2,
             _ => 1,
