@@ -1,0 +1,129 @@
+//! The 9×9 kernels against the reference solver, on every instruction set that the CPU has.
+
+mod common;
+
+use std::collections::HashSet;
+
+use common::*;
+use ninefold::solve::reference;
+use ninefold::{Count, Grid, Shape, Solver, Verdict};
+use proptest::prelude::*;
+
+const NINE: Shape = Shape::CLASSIC;
+
+#[test]
+fn a_batch_of_clues_agrees_with_the_reference() {
+    let verdicts = agree_with_reference(&assorted(NINE, 1400, &mut rng(1)), solvers());
+    for kind in [Verdict::Unique, Verdict::Multiple, Verdict::Unsolvable, Verdict::Invalid] {
+        assert!(verdicts.iter().filter(|&&verdict| verdict == kind).count() > 100, "few {kind}");
+    }
+}
+
+#[test]
+fn a_batch_with_pencil_marks_agrees_with_the_reference() {
+    agree_with_reference(&assorted_puzzles(NINE, 900, &mut rng(2)), solvers());
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn any_batch_size_agrees_with_the_reference(seed: u64, size in 0..300usize) {
+        agree_with_reference(&assorted(NINE, size, &mut rng(seed)), solvers());
+    }
+
+    /// Dense noise finds contradictions that a sweep could mistake for a solution.
+    #[test]
+    fn scrambled_full_grids_agree_with_the_reference(seed: u64, givens in 60..=81usize) {
+        let rng = &mut rng(seed);
+        let grids = (0..300).map(|_| {
+            let mut values = full(NINE, rng).values().to_vec();
+            let cell = rng.random_range(0..81);
+            values.swap(cell, (cell + [0, 1, 3, 9, 27][rng.random_range(0..5)]) % 81);
+            keep(&Grid::from_values(NINE, &values).unwrap(), givens, rng)
+        });
+        agree_with_reference(&Vec::from_iter(grids), solvers());
+    }
+}
+
+/// Puzzles with thousands of solutions, whose searches move between the kernels and the threads.
+fn loose_puzzles() -> Vec<(Grid, HashSet<Grid>)> {
+    let rng = &mut rng(3);
+    let puzzles = std::iter::repeat_with(|| keep(&full(NINE, rng), 24, rng));
+    let solved = puzzles.map(|puzzle| {
+        let solutions: HashSet<_> = reference::solutions(&puzzle).take(60_000).collect();
+        (puzzle, solutions)
+    });
+    solved.filter(|(_, solutions)| (9000..60_000).contains(&solutions.len())).take(4).collect()
+}
+
+#[test]
+fn long_searches_find_each_solution_once() {
+    let loose = loose_puzzles();
+    // Short searches around the long ones make a batch that the long ones must leave.
+    let mut batch = vec![grid(PROPER); 600];
+    for (index, (puzzle, _)) in loose.iter().enumerate() {
+        batch[100 * index] = puzzle.clone();
+    }
+    for solver in solvers().flat_map(|solver| [solver.clone(), solver.threads(3)]) {
+        let counts = solver.count_many(&batch, u64::MAX);
+        for (index, (puzzle, solutions)) in loose.iter().enumerate() {
+            let total = solutions.len() as u64;
+            assert_eq!(counts[100 * index], Ok(Count::Exactly(total)));
+            assert_eq!(counts[100 * index + 1], Ok(Count::Exactly(1)));
+            assert_eq!(solver.count(puzzle, total + 1), Ok(Count::Exactly(total)));
+            assert_eq!(solver.count(puzzle, total), Ok(Count::AtLeast(total)));
+            let listed: Vec<_> = solver.solutions(puzzle).map(Result::unwrap).collect();
+            assert_eq!(listed.len(), solutions.len());
+            assert_eq!(&HashSet::from_iter(listed), solutions);
+        }
+    }
+}
+
+#[test]
+fn threads_share_one_count_exactly() {
+    let rng = &mut rng(4);
+    let puzzles = std::iter::repeat_with(|| keep(&full(NINE, rng), 21, rng));
+    let long =
+        |puzzle: &Grid| matches!(ninefold::count(puzzle, 2_000_000), Count::Exactly(300_000..));
+    for puzzle in puzzles.filter(long).take(3) {
+        let alone = ninefold::count(&puzzle, u64::MAX);
+        for threads in [2, 7] {
+            let solver = Solver::new().threads(threads);
+            assert_eq!(solver.count(&puzzle, u64::MAX), Ok(alone));
+            assert_eq!(solver.count(&puzzle, 250_000), Ok(Count::AtLeast(250_000)));
+        }
+    }
+}
+
+#[test]
+fn a_few_long_searches_spread_over_the_lanes() {
+    let rng = &mut rng(5);
+    let puzzles: Vec<_> = (0..20).map(|_| keep(&full(NINE, rng), 27, rng)).collect();
+    let expected =
+        puzzles.iter().map(|puzzle| reference::solutions(puzzle).take(5000).count() as u64);
+    let expected: Vec<_> = expected.collect();
+    for solver in solvers() {
+        let counts =
+            solver.count_many(&puzzles, 5000).into_iter().map(|count| count.unwrap().get());
+        assert_eq!(Vec::from_iter(counts), expected);
+    }
+}
+
+/// These were found by climbing towards more effort. The bound is on leaves, not on time.
+#[test]
+fn the_slowest_known_grids_take_bounded_effort() {
+    let lines = include_str!("data/cliffs.txt").lines().filter(|line| !line.starts_with('#'));
+    let (grids, verdicts): (Vec<_>, Vec<_>) =
+        lines.map(|line| (grid(&line[..81]), line[81..].trim())).unzip();
+    let repeated: Vec<_> = grids.iter().cycle().take(300).collect();
+    for solver in solvers() {
+        for grid in &grids {
+            assert!(solver.effort(grid) < 20_000, "{grid} with {solver:?}");
+        }
+        for (verdict, expected) in solver.check_many(&repeated).iter().zip(verdicts.iter().cycle())
+        {
+            assert_eq!(verdict.name(), *expected);
+        }
+    }
+}
