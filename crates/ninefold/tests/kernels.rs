@@ -7,7 +7,8 @@ use std::collections::HashSet;
 use common::*;
 use ninefold::solve::reference;
 use ninefold::{Count, Grid, Shape, Solver, Verdict};
-use proptest::prelude::*;
+use proptest::proptest;
+use rand::Rng;
 
 const NINE: Shape = Shape::CLASSIC;
 

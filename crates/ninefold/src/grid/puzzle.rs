@@ -61,6 +61,15 @@ impl<'a> PuzzleRef<'a> {
     }
 }
 
+impl From<PuzzleRef<'_>> for Puzzle {
+    fn from(puzzle: PuzzleRef<'_>) -> Puzzle {
+        match puzzle {
+            PuzzleRef::Clues(grid) => Puzzle::Clues(grid.clone()),
+            PuzzleRef::Candidates(candidates) => Puzzle::Candidates(candidates.clone()),
+        }
+    }
+}
+
 /// Anything that can be solved. Implement it to solve a batch of your own records in place.
 pub trait AsPuzzle {
     /// The puzzle.

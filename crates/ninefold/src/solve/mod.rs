@@ -5,6 +5,7 @@
 
 mod classic;
 mod diagnose;
+mod general;
 mod in_place;
 mod isa;
 mod outcome;

@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 
 use super::classic::Enumeration;
 use super::stop::Watch;
-use super::{Solver, Stopped, reference};
+use super::{Solver, Stopped, general};
 use crate::grid::{Grid, PuzzleRef, Shape};
 
 /// The solutions of a puzzle. If the search gives up, the last item says why.
@@ -17,7 +17,7 @@ pub struct Solutions {
 
 enum Source {
     Classic(Box<Enumeration>),
-    Other(reference::Backtracking),
+    Other(Box<general::Search>),
     Ended,
 }
 
@@ -25,7 +25,7 @@ impl Solutions {
     pub(super) fn new(puzzle: PuzzleRef<'_>, solver: &Solver) -> Solutions {
         let source = match puzzle.shape() {
             Shape::CLASSIC => Source::Classic(Box::new(Enumeration::new(puzzle, solver.isa))),
-            _ => Source::Other(reference::solutions(&puzzle)),
+            _ => Source::Other(Box::new(general::Search::new(puzzle))),
         };
         Solutions { source, watch: solver.watch() }
     }
@@ -39,7 +39,9 @@ impl Iterator for Solutions {
             Source::Classic(search) => {
                 search.next(&self.watch).map(|next| next.map(Grid::from_cells))
             }
-            Source::Other(search) => Ok(search.next()),
+            Source::Other(search) => {
+                search.advance(&self.watch).map(|found| found.then(|| search.solution()))
+            }
             Source::Ended => Ok(None),
         };
         if !matches!(next, Ok(Some(_))) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::classic::{self, Search};
 use super::outcome::Answer;
 use super::stop::Watch;
-use super::{Cancel, Count, InstructionSet, Solutions, SolveError, Stopped, Verdict};
+use super::{Cancel, Count, InstructionSet, Solutions, SolveError, Stopped, Verdict, general};
 use crate::grid::{AsPuzzle, Grid, PuzzleRef, Shape};
 
 /// The puzzles that a stream takes from its source at a time: enough that the lanes are seldom
@@ -172,10 +172,12 @@ impl Solver {
     }
 
     fn answer_other_shape<A: Answer>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> A {
+        let (mut search, watch) = (general::Search::new(puzzle), self.watch());
         let (mut found, mut first) = (0, None);
-        for solution in self.solutions(&puzzle).take(limit.try_into().unwrap_or(usize::MAX)) {
-            match solution {
-                Ok(solution) => (found, first) = (found + 1, first.or(Some(solution))),
+        while found < limit {
+            match search.advance(&watch) {
+                Ok(true) => (found, first) = (found + 1, first.or_else(|| Some(search.solution()))),
+                Ok(false) => break,
                 Err(why) => return A::stopped(why),
             }
         }

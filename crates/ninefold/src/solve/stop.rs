@@ -37,6 +37,7 @@ impl Cancel {
 }
 
 /// The reasons to stop one puzzle's search.
+#[derive(Clone)]
 pub(crate) struct Watch {
     cancel: Option<Cancel>,
     deadline: Option<Instant>,

@@ -151,8 +151,9 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
 
     fn collect(&mut self, pool: &mut Pool) {
         pool.collect(|index, search| {
-            let ended = search.finish(self.solver);
-            self.answers[index] = A::of_search(self.puzzles[index].as_puzzle(), search, ended);
+            let puzzle = self.puzzles[index].as_puzzle();
+            let ended = search.finish(puzzle, self.solver);
+            self.answers[index] = A::of_search(puzzle, search, ended);
         });
     }
 }

@@ -22,6 +22,7 @@
 mod batch;
 mod lanes;
 mod node;
+mod rescue;
 mod search;
 #[cfg(feature = "parallel")]
 mod share;

@@ -22,7 +22,7 @@ impl Node {
     pub(super) const DEAD: Node = Node([0; 96]);
 
     /// The node with these bytes for its cells, and this mask of cells for its nines.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(cells: [u8; 81], nines: u128) -> Node {
         let mut node = Node::DEAD;
         node.0[..Self::NINES].copy_from_slice(&cells);

@@ -2,8 +2,9 @@
 
 use super::Node;
 use super::lanes::Pool;
+use super::rescue::Rescue;
 use super::single::{self, Root};
-use crate::grid::{Cells, PuzzleRef};
+use crate::grid::{AsPuzzle, Cells, Puzzle, PuzzleRef};
 use crate::solve::stop::Watch;
 use crate::solve::{InstructionSet, Solver, Stopped};
 
@@ -45,7 +46,7 @@ impl Search {
         self.found >= self.limit
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn record(&mut self, solution: impl FnOnce() -> Cells) {
         if self.found == 0 || self.kept.is_some() {
             self.first = solution();
@@ -76,7 +77,7 @@ impl Search {
     #[inline]
     pub(crate) fn run(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
         self.begin(puzzle, solver.isa, SINGLE_PATIENCE);
-        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(solver) }
+        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, solver) }
     }
 
     #[inline]
@@ -89,40 +90,42 @@ impl Search {
 
     /// Searches the open nodes that a batch left over.
     #[inline]
-    pub(super) fn finish(&mut self, solver: &Solver) -> Result<(), Stopped> {
+    pub(super) fn finish(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
         let patience = self.leaves + SINGLE_PATIENCE;
         while !self.is_satisfied()
             && let Some(node) = self.open.pop()
         {
             single::run(solver.isa, Root::Node(&node), self, patience);
             if self.leaves >= patience && !self.open.is_empty() {
-                return self.finish_in_lanes(solver);
+                return self.finish_in_lanes(puzzle, solver);
             }
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn finish_in_lanes(&mut self, solver: &Solver) -> Result<(), Stopped> {
+    fn finish_in_lanes(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
         let mut pool = Pool::obtain(solver.isa);
-        let result = self.fill_lanes(&mut pool, solver, &solver.watch());
+        let result = self.fill_lanes(puzzle, &mut pool, solver, &solver.watch());
         pool.recycle();
         result
     }
 
     fn fill_lanes(
         &mut self,
+        puzzle: PuzzleRef<'_>,
         pool: &mut Pool,
         solver: &Solver,
         watch: &Watch,
     ) -> Result<(), Stopped> {
-        for slice in 0.. {
+        let mut rescue = Rescue::new(puzzle);
+        for _slice in 0.. {
             watch.check()?;
-            if !pool.advance(self, SLICE) {
+            if !pool.advance(self, SLICE) || rescue.refutes(puzzle, self, watch)? {
                 break;
             }
             #[cfg(feature = "parallel")]
-            if solver.threads > 1 && slice == SLICES_BEFORE_SHARING {
+            if solver.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
                 return super::share::finish(self, pool, solver, watch);
             }
         }
@@ -135,6 +138,8 @@ pub(crate) struct Enumeration {
     search: Search,
     isa: InstructionSet,
     pool: Option<Box<Pool>>,
+    puzzle: Puzzle,
+    rescue: Rescue,
 }
 
 impl Enumeration {
@@ -144,7 +149,7 @@ impl Enumeration {
     pub fn new(puzzle: PuzzleRef<'_>, isa: InstructionSet) -> Enumeration {
         let mut search = Search { kept: Some(Vec::new()), ..Search::new(u64::MAX) };
         search.begin(puzzle, isa, Self::TURN);
-        Enumeration { search, isa, pool: None }
+        Enumeration { search, isa, pool: None, puzzle: puzzle.into(), rescue: Rescue::new(puzzle) }
     }
 
     pub fn next(&mut self, watch: &Watch) -> Result<Option<Cells>, Stopped> {
@@ -160,6 +165,8 @@ impl Enumeration {
                 && let Some(node) = search.open.pop()
             {
                 single::run(self.isa, Root::Node(&node), search, search.leaves + Self::TURN);
+            } else if self.rescue.refutes(self.puzzle.as_puzzle(), search, watch)? {
+                return Ok(None);
             } else {
                 watch.check()?;
                 self.pool.get_or_insert_with(|| Pool::obtain(self.isa)).advance(search, 1);

@@ -5,7 +5,8 @@
 //!
 //! Whatever a kernel calls must be inlined into the function that enables the CPU's features, or
 //! each vector operation becomes a call. Hence `#[inline(always)]` throughout, and [`unroll!`] in
-//! place of `array::from_fn`, which promises no such thing.
+//! place of `array::from_fn`, which promises no such thing. Debug builds are exempt: they give
+//! every temporary its own place on the stack, and a wholly inlined kernel would overflow it.
 
 use fearless_simd::prelude::*;
 
@@ -24,13 +25,13 @@ pub(super) use unroll;
 /// does not find by itself.
 pub(super) trait Logic<S: Simd>: SimdInt<S> {
     /// The bits that are set in at least two of the three.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn majority(self, b: Self, c: Self) -> Self {
         ternary::<0xe8, S, Self>(self, b, c).unwrap_or(self & b | c & (self | b))
     }
 
     /// The bits of `set` where `self` is set, and those of `clear` elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pick(self, set: Self, clear: Self) -> Self {
         ternary::<0xca, S, Self>(self, set, clear).unwrap_or(clear ^ (self & (set ^ clear)))
     }
@@ -54,7 +55,7 @@ fn ternary<const TABLE: i32, S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Option
 
 /// Interleaves the bytes of `a` and `b` within each 16-byte block: first the low halves, then the
 /// high. The portable `interleave` crosses blocks, which costs twice as much on AVX2.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn interleave_in_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
     #[cfg(target_arch = "x86_64")]
     {
@@ -72,7 +73,7 @@ pub(super) fn interleave_in_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2]
 }
 
 /// Swaps the odd 16-byte blocks of `a` with the even ones of `b`. A vector of one block has no pair.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn swap_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
     #[cfg(target_arch = "x86_64")]
     {
@@ -90,7 +91,7 @@ pub(super) fn swap_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
 }
 
 /// The same bytes as a vector of the same size that the type system cannot tell is the same.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn recast<S: Simd, T: Simd, From: SimdBase<S>, To: SimdBase<T>>(
     vector: From,
     simd: T,
@@ -109,14 +110,14 @@ mod x86 {
     type Ymm = u8x32<Avx2>;
 
     kernel!(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(super) fn ternary<const TABLE: i32>(simd: Avx512, a: Zmm, b: Zmm, c: Zmm) -> Zmm {
             _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(simd)
         }
     );
 
     kernel!(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(super) fn unpack_512(simd: Avx512, a: Zmm, b: Zmm) -> [Zmm; 2] {
             let (a, b) = (a.into(), b.into());
             [_mm512_unpacklo_epi8(a, b).simd_into(simd), _mm512_unpackhi_epi8(a, b).simd_into(simd)]
@@ -124,7 +125,7 @@ mod x86 {
     );
 
     kernel!(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(super) fn swap_512(simd: Avx512, a: Zmm, b: Zmm) -> [Zmm; 2] {
             let (a, b) = (a.into(), b.into());
             let even = _mm512_mask_shuffle_i64x2::<0b10_10_00_00>(a, 0b1100_1100, b, b);
@@ -134,7 +135,7 @@ mod x86 {
     );
 
     kernel!(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(super) fn swap_256(simd: Avx2, a: Ymm, b: Ymm) -> [Ymm; 2] {
             let (a, b) = (a.into(), b.into());
             let even = _mm256_permute2x128_si256::<0x20>(a, b);
@@ -143,7 +144,7 @@ mod x86 {
     );
 
     kernel!(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(super) fn unpack_256(simd: Avx2, a: Ymm, b: Ymm) -> [Ymm; 2] {
             let (a, b) = (a.into(), b.into());
             [_mm256_unpacklo_epi8(a, b).simd_into(simd), _mm256_unpackhi_epi8(a, b).simd_into(simd)]

@@ -10,18 +10,18 @@ pub(super) struct Branch<S: Simd>(pub [Plane<S>; 8]);
 
 impl<S: Simd> Branch<S> {
     /// For each row, the lanes whose branch cell is in it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rows(&self) -> [Plane<S>; 9] {
         self.decode(4)
     }
 
     /// For each column, the lanes whose branch cell is in it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn cols(&self) -> [Plane<S>; 9] {
         self.decode(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode(&self, first: usize) -> [Plane<S>; 9] {
         unroll!(9, |line| {
             let [a, b, c, d] = unroll!(4, |bit| self.0[first + bit] ^ !BITS[line][bit]);
@@ -46,7 +46,7 @@ impl<S: Simd> Planes<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose_inline(&self) -> (Branch<S>, Plane<S>) {
         let none = self.none();
         let (mut best, mut branch, mut any_open) = ([none; 8], [none; 8], none);
@@ -84,7 +84,7 @@ impl<S: Simd> Planes<S> {
 
     /// The half of the score that comes from a row triad (`DIRECTION` 0) or a column triad (1): the
     /// open cells in the rest of its line and of its box, less twice its own, plus 6.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn half_score<const DIRECTION: usize>(&self, at: usize, line: usize) -> [Plane<S>; 5] {
         let [a, b] = NEIGHBOURS[at][DIRECTION];
         let triads = [(at, line), (a, line), (b, line), (at, (line + 1) % 3), (at, (line + 2) % 3)];
@@ -98,7 +98,7 @@ impl<S: Simd> Planes<S> {
 }
 
 /// The sum of two binary numbers, lowest bit first.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn add<S: Simd, const A: usize, const B: usize, const SUM: usize>(
     a: [Plane<S>; A],
     b: [Plane<S>; B],

@@ -35,7 +35,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// Puts the clues of one piece, in binary, in the first four planes of their cells.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_binary(&mut self, clues: &[&Cells; MAX_LANES], start: usize) {
         for pass in 0..8 {
             let bytes = transpose_bytes::<S>(unroll!(16, |vector| {
@@ -56,7 +56,7 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode_box(&mut self, at: usize) {
         let cells = Self::box_cells(&mut self.candidates, at);
         for spot in 0..9 {
@@ -97,7 +97,7 @@ impl<S: Simd> Planes<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_binary(&mut self, solutions: &mut [Cells; MAX_LANES], start: usize) {
         for i in 0..16 {
             let halves = [
@@ -121,7 +121,7 @@ impl<S: Simd> Planes<S> {
 }
 
 /// The digit of a solved cell in binary, lowest bit first.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn binary<S: Simd>(
     [one, two, three, four, five, six, seven, eight, nine]: [Plane<S>; 9],
 ) -> [Plane<S>; 4] {

@@ -93,14 +93,14 @@ impl<S: Simd> Kernel for Planes<S> {
 }
 
 impl Targets for Stacks {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn target(&mut self, lane: usize) -> &mut Node {
         Stacks::target(self, lane)
     }
 }
 
 impl Targets for (&mut [Node], &[u32; MAX_LANES]) {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn target(&mut self, lane: usize) -> &mut Node {
         &mut self.0[self.1[lane] as usize]
     }

@@ -22,7 +22,7 @@ impl LaneMask {
         mask
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn plane<S: Simd>(&self, simd: S) -> Plane<S> {
         Plane::<S>::from_slice(simd, &self.0[..Plane::<S>::LEN])
     }
@@ -74,7 +74,7 @@ impl Lanes {
 impl Iterator for Lanes {
     type Item = usize;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<usize> {
         while self.bits == 0 {
             self.bits = *self.mask.0.get(self.word + 1)?;

@@ -38,7 +38,7 @@ impl<S: Simd> Planes<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_bytes(&mut self, stacks: &Stacks) {
         for pass in 0..8 {
             for vector in 0..16 {
@@ -63,7 +63,7 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_bits(&mut self, stacks: &Stacks) {
         self.candidates[TAIL][..8].copy_from_slice(&self.tail[0]);
         for byte in Node::NINES..=Node::BRANCH {
@@ -108,7 +108,7 @@ impl<S: Simd> Planes<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_bits(&mut self, branch: &Branch<S>) {
         let nines = &mut self.tail.as_flattened_mut()[8 * (Node::NINES - TAIL)..];
         for (cell, nine) in self.candidates.iter_mut().zip(nines) {
@@ -123,7 +123,7 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_bytes(&mut self, targets: &mut impl Targets) {
         for pass in 0..8 {
             for piece in 0..PIECES {

@@ -60,13 +60,13 @@ impl<S: Simd> Planes<S> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn none(&self) -> Plane<S> {
         Plane::<S>::splat(self.simd, 0)
     }
 
     /// The cells from the first of box `at` to its last. [`SPOTS`] picks out its own.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn box_cells(candidates: &mut [[Plane<S>; 9]; 81], at: usize) -> &mut [[Plane<S>; 9]; 21] {
         candidates[at / 3 * 27 + at % 3 * 3..].first_chunk_mut().expect("a box lies in the grid")
     }
@@ -103,7 +103,7 @@ impl<S: Simd> Planes<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<const REPORT: bool>(&mut self, at: usize, swept: &mut Swept<S>) {
         let none = self.none();
         let [band, stack] = NEIGHBOURS[at];
@@ -189,7 +189,7 @@ impl<S: Simd> Planes<S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn triads_of<S: Simd>(spots: &[Plane<S>; 9]) -> Triads<S> {
     [
         unroll!(3, |row| spots[3 * row] | spots[3 * row + 1] | spots[3 * row + 2]),
@@ -198,20 +198,20 @@ pub(super) fn triads_of<S: Simd>(spots: &[Plane<S>; 9]) -> Triads<S> {
 }
 
 /// Whether a digit has more than one spot: it then has more than one row, or more than one column.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn in_several<S: Simd>([rows, cols]: &Triads<S>) -> Plane<S> {
     rows[0].majority(rows[1], rows[2]) | cols[0].majority(cols[1], cols[2])
 }
 
 /// The lines that a box can take, given those that the other two boxes along them can: the others
 /// must take the two lines that remain, one way round or the other.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn room<S: Simd>(a: &[Plane<S>; 3], b: &[Plane<S>; 3]) -> [Plane<S>; 3] {
     unroll!(3, |i| a[(i + 1) % 3] & b[(i + 2) % 3] | a[(i + 2) % 3] & b[(i + 1) % 3])
 }
 
 /// Whether at least one of nine planes is set, and whether at least two are.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn tally<S: Simd>(x: [Plane<S>; 9]) -> (Plane<S>, Plane<S>) {
     let [a, b, c] = unroll!(3, |i| x[3 * i] | x[3 * i + 1] | x[3 * i + 2]);
     let [d, e, f] = unroll!(3, |i| x[3 * i].majority(x[3 * i + 1], x[3 * i + 2]));
@@ -219,13 +219,13 @@ fn tally<S: Simd>(x: [Plane<S>; 9]) -> (Plane<S>, Plane<S>) {
 }
 
 /// How many of three planes are set, in binary with the lowest bit first.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn count_three<S: Simd>([a, b, c]: [Plane<S>; 3]) -> [Plane<S>; 2] {
     [a ^ b ^ c, a.majority(b, c)]
 }
 
 /// How many of nine planes are set, in binary with the lowest bit first.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn count<S: Simd>(x: [Plane<S>; 9]) -> [Plane<S>; 4] {
     let [[a, d], [b, e], [c, f]] =
         unroll!(3, |i| count_three::<S>([x[3 * i], x[3 * i + 1], x[3 * i + 2]]));

@@ -323,7 +323,7 @@ impl Pool {
     }
 
     /// A job with one holder.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new_job(&mut self, tag: usize, search: Search) -> u32 {
         let job = Job { search, tag, holders: 1 };
         match self.free_jobs.pop() {

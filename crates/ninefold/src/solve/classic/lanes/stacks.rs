@@ -57,24 +57,24 @@ impl Stacks {
     }
 
     /// The lanes of one pass of the transpose lie together, so that it touches few pages.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slot(&self, level: u8, lane: usize) -> usize {
         usize::from(level) * self.width + lane % 8 * (self.width / 8) + lane / 8
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(&self, level: u8, lane: usize) -> &Node {
         &self.nodes[self.slot(level, lane)]
     }
 
     /// The node that the lane reads, before any branch is taken.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn source(&self, lane: usize) -> &Node {
         self.at(self.from[lane], lane)
     }
 
     /// The node that the lane writes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn target(&mut self, lane: usize) -> &mut Node {
         let slot = self.slot(self.top[lane], lane);
         &mut self.nodes[slot]
@@ -93,7 +93,7 @@ impl Stacks {
     }
 
     /// Moves every lane on after a round. Returns the `ended` lanes that have nowhere to go back to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step<S: Simd>(&mut self, simd: S, stalled: LaneMask, ended: LaneMask) -> LaneMask {
         let mut exhausted = LaneMask::default();
         let mut highest = u8x64::splat(simd, 0);
@@ -145,7 +145,7 @@ impl Stacks {
     }
 
     /// The lanes that have a guess to come back to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stacked<S: Simd>(&self, simd: S) -> LaneMask {
         let mut stacked = LaneMask::default();
         for word in 0..self.width / 64 {

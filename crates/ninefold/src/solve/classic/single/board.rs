@@ -48,7 +48,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     };
 
     /// The lanes that hold `digits` of a byte for each cell, turned into a board.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from_cells<S: Simd>(simd: S, cells: &[u8], digits: impl Fn(V) -> V) -> Self
     where
         V: Lanes<S>,
@@ -67,7 +67,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     }
 
     /// The reverse of [`Board::from_cells`]: the low `byte` that each cell's digits make.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_cells<S: Simd>(self, byte: impl Fn(V) -> V) -> Cells
     where
         V: Lanes<S>,
@@ -92,7 +92,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         cells
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn from_clues<S: Simd>(simd: S, clues: &Cells) -> Self
     where
         V: Lanes<S>,
@@ -113,7 +113,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         board
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn from_node<S: Simd>(simd: S, node: &Node) -> Self
     where
         V: Lanes<S>,
@@ -131,7 +131,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         board
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn to_node<S: Simd>(self) -> Node
     where
         V: Lanes<S>,
@@ -151,7 +151,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     }
 
     /// The digits of a solved board.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn solution<S: Simd>(self) -> Cells
     where
         V: Lanes<S>,
@@ -165,7 +165,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
 
 /// Swaps the nine lanes of each band with their nine bits: first within threes, then between them.
 /// In each step a lane keeps a third of its bits, and takes a third from each of two other lanes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn transpose<S: Simd, V: Lanes<S>, const GROUPS: usize>(groups: [V; GROUPS]) -> [V; GROUPS] {
     let simd = groups[0].token();
     /// The share of the lane that is `$turn` places on, where `$place` numbers lanes and bits.

@@ -11,7 +11,7 @@ use crate::solve::classic::vector::unroll;
 
 impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     /// Places the lowest candidate of the best `open` cell, and returns the board without it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn guess<S: Simd>(&mut self, open: [V; 3]) -> Self
     where
         V: Lanes<S>,
@@ -37,7 +37,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
 
     /// A cell with two candidates if there is one, and among those the one with the highest
     /// [score](crate::solve::classic#choosing-a-cell). It is returned in the form of `open`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose<S: Simd>(&self, open: [V; 3]) -> [V; 3]
     where
         V: Lanes<S>,
@@ -71,7 +71,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
 }
 
 /// The columns that at least three digits have.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn three_or_more<S: Simd, V: Lanes<S>, const GROUPS: usize>(digits: [V; GROUPS]) -> V {
     let far = V::far_digits(digits);
     let ones = (far[0] ^ far[1] ^ far[2]).near_digits();
@@ -79,12 +79,12 @@ fn three_or_more<S: Simd, V: Lanes<S>, const GROUPS: usize>(digits: [V; GROUPS])
     several(twos) | any(twos) & any(ones) | ones[0] & ones[1] & ones[2]
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn sum<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3]) -> V {
     a + b + c
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn greatest<S: Simd, V: Lanes<S>>([a, b, c]: [V; 3]) -> V {
     a.max(b).max(c)
 }

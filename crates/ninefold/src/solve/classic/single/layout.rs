@@ -25,7 +25,7 @@ const fn stride(groups: usize) -> usize {
 }
 
 /// The group and lane of a digit (from 0) and a band.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) const fn position(groups: usize, digit: usize, band: usize) -> (usize, usize) {
     (digit / (9 / groups), digit % (9 / groups) * stride(groups) + band)
 }
@@ -53,7 +53,7 @@ pub(super) use constant;
 pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
     /// Each lane takes the value that lies `BANDS` bands on, `NEAR` digits on among its three, and
     /// `FAR` threes of digits on, all cyclically.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rotate<const BANDS: usize, const NEAR: usize, const FAR: usize>(self) -> Self {
         let bytes = &const {
             let groups = if Self::LEN == 32 { 1 } else { 3 };
@@ -74,19 +74,19 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
     }
 
     /// This band's value, then the other two bands'.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bands(self) -> [Self; 3] {
         [self, self.rotate::<1, 0, 0>(), self.rotate::<2, 0, 0>()]
     }
 
     /// This digit's value, then those of the other two among its three.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn near_digits(self) -> [Self; 3] {
         [self, self.rotate::<0, 1, 0>(), self.rotate::<0, 2, 0>()]
     }
 
     /// One value from each three of digits. With [`Lanes::near_digits`] it reaches all nine.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn far_digits<const GROUPS: usize>(groups: [Self; GROUPS]) -> [Self; 3] {
         match GROUPS {
             1 => [groups[0], groups[0].rotate::<0, 0, 1>(), groups[0].rotate::<0, 0, 2>()],
@@ -95,31 +95,31 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
     }
 
     /// The columns that any digit has.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn any_digit<const GROUPS: usize>(groups: [Self; GROUPS]) -> Self {
         any(any(Self::far_digits(groups)).near_digits())
     }
 
     /// The columns that at least one digit has, and those that at least two have.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tally<const GROUPS: usize>(groups: [Self; GROUPS]) -> (Self, Self) {
         let far = Self::far_digits(groups);
         let (some, several) = (any(far).near_digits(), several(far).near_digits());
         (any(some), self::several(some) | any(several))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn every(simd: S, value: u16) -> Self {
         Self::splat(simd, value)
     }
 
     /// `self` in the lanes where `test` is zero, and `other` elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn if_zero(self, test: Self, other: Self) -> Self {
         test.simd_eq(Self::every(self.token(), 0)).select(self, other)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_zero(self) -> bool {
         self.simd_eq(Self::every(self.token(), 0)).all_true()
     }
@@ -127,12 +127,12 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
 
 impl<S: Simd, V: SimdInt<S, Element = u16>> Lanes<S> for V {}
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn any<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
     a | b | c
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn several<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> V {
     a.majority(b, c)
 }

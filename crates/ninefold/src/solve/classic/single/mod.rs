@@ -44,7 +44,7 @@ pub(super) fn run(isa: InstructionSet, root: Root<'_>, search: &mut Search, pati
     dispatch!(isa.level(), simd => run_in_best_layout(simd, root, search, patience))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn run_in_best_layout<S: Simd>(simd: S, root: Root<'_>, search: &mut Search, patience: u64) {
     if const { size_of::<S::u8s>() == 64 } {
         depth_first::<S, u16x32<S>, 1>(simd, root, search, patience)
@@ -53,7 +53,7 @@ fn run_in_best_layout<S: Simd>(simd: S, root: Root<'_>, search: &mut Search, pat
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
     simd: S,
     root: Root<'_>,

@@ -16,7 +16,7 @@ pub(super) enum Settled<V> {
 
 impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     /// Sweeps until nothing changes, or if `hasty`, only once while there is a cell to guess in.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn settle<S: Simd>(&mut self, hasty: bool) -> Settled<V>
     where
         V: Lanes<S>,
@@ -62,7 +62,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     }
 
     /// What a board amounts to, when every cell has a candidate and a sweep changes nothing.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn judge<S: Simd>(&self, open: [V; 3]) -> Settled<V>
     where
         V: Lanes<S>,
@@ -86,7 +86,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
 
     /// A digit can use a triad only if the other two boxes of its band, or stack, can take the
     /// other two lines, one way round or the other.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn keep_possible_triads<S: Simd>(&mut self)
     where
         V: Lanes<S>,
@@ -107,7 +107,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
 
     /// Clears the digits that are `placed` from their columns in the other bands. The triads would
     /// do it too, but two sweeps later.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn clear_columns<S: Simd>(&mut self, placed: [[V; GROUPS]; 3])
     where
         V: Lanes<S>,
@@ -119,7 +119,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     }
 
     /// Clears the digits that are `placed` from the rest of their rows, columns and boxes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn clear_peers<S: Simd>(&mut self, placed: [[V; GROUPS]; 3])
     where
         V: Lanes<S>,
@@ -135,7 +135,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
 }
 
 /// For each column, the next column of its box and the one after, cyclically.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn next_in_box<S: Simd, V: Lanes<S>>(columns: V) -> [V; 2] {
     let simd = columns.token();
     [
@@ -145,7 +145,7 @@ fn next_in_box<S: Simd, V: Lanes<S>>(columns: V) -> [V; 2] {
 }
 
 /// Bits 0, 3 and 6: whether `columns` has any in the first, second and third box.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn occupied_boxes<S: Simd, V: Lanes<S>>(columns: V) -> V {
     any(unroll!(3, |i| columns >> (FIRST_COLUMN + i as u32))) & 0o111
 }
@@ -153,7 +153,7 @@ fn occupied_boxes<S: Simd, V: Lanes<S>>(columns: V) -> V {
 /// For each column, whether `row` has a candidate in the next box and in the one after, cyclically.
 /// One multiplication spreads each box's bit over three columns and lays two copies end to end, so
 /// that the top nine bits are a rotation. The bits below them are noise.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn next_boxes<S: Simd, V: Lanes<S>>(row: V) -> [V; 2] {
     const SPREAD_TWICE: u16 = 7 | 7 << 9;
     let boxes = occupied_boxes(row);

@@ -1,0 +1,147 @@
+//! Propagation on a board of any shape: a mask of candidates for each cell, in reading order.
+
+use std::sync::OnceLock;
+
+use arrayvec::ArrayVec;
+
+use super::candidates_of;
+use crate::grid::{DigitSet, PuzzleRef, Shape};
+
+/// The houses of a shape, numbered rows first, then columns, then boxes.
+pub(super) struct Houses {
+    pub shape: Shape,
+    /// The cells of each house, one house after another.
+    cells: Vec<u16>,
+    /// The three houses of each cell.
+    pub of_cell: Vec<[u8; 3]>,
+    /// The same as a mask.
+    masks: Vec<u128>,
+}
+
+impl Houses {
+    pub fn of(shape: Shape) -> &'static Houses {
+        const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
+        static ALL: [[OnceLock<Box<Houses>>; SIDES]; SIDES] =
+            [const { [const { OnceLock::new() }; SIDES] }; SIDES];
+        ALL[shape.box_rows()][shape.box_cols()].get_or_init(|| {
+            let size = shape.size();
+            let of_cell: Vec<_> = shape
+                .cells()
+                .map(|cell| {
+                    [cell.row, size + cell.col, 2 * size + shape.box_of(cell)]
+                        .map(|house| house as u8)
+                })
+                .collect();
+            let members = |house| {
+                (0..)
+                    .zip(&of_cell)
+                    .filter(move |(_, own)| own.contains(&house))
+                    .map(|(cell, _)| cell)
+            };
+            let cells = (0..3 * size as u8).flat_map(members).collect();
+            let masks =
+                of_cell.iter().map(|own| own.iter().map(|house| 1 << house).sum()).collect();
+            Box::new(Houses { shape, cells, of_cell, masks })
+        })
+    }
+
+    pub fn cells(&self, house: usize) -> &[u16] {
+        &self.cells[house * self.shape.size()..][..self.shape.size()]
+    }
+
+    /// Fills `board` with what follows from `puzzle`, and says whether that is free of contradiction.
+    pub fn start(&self, puzzle: PuzzleRef<'_>, board: &mut Vec<u32>) -> bool {
+        match puzzle {
+            PuzzleRef::Clues(grid) => {
+                board.extend(grid.values().iter().map(|&value| candidates_of(self.shape, value)))
+            }
+            PuzzleRef::Candidates(marks) => board.extend(marks.sets().iter().map(|set| set.bits())),
+        }
+        // Whole passes have no branches, and do the bulk of the work on a fresh puzzle.
+        loop {
+            let mut placed = [0; 3 * Shape::MAX_SIZE];
+            let (mut clashes, mut moved) = (0, false);
+            for (&digits, houses) in board.iter().zip(&self.of_cell) {
+                for &house in houses {
+                    clashes |= placed[usize::from(house)] & single(digits);
+                    placed[usize::from(house)] |= single(digits);
+                }
+            }
+            let mut open = 0;
+            for (digits, houses) in board.iter_mut().zip(&self.of_cell) {
+                let [row, col, in_box] = houses.map(|house| placed[usize::from(house)]);
+                let left = *digits & !(row | col | in_box) | single(*digits);
+                moved |= single(left) != single(*digits);
+                clashes |= u32::from(left == 0);
+                open |= left ^ single(left);
+                *digits = left;
+            }
+            if clashes != 0 || !moved {
+                return clashes == 0
+                    && (open == 0 || self.settle(board, (1 << (3 * self.shape.size())) - 1));
+            }
+        }
+    }
+
+    /// Keeps only the candidates `keep` in `cell`, deduces what follows, and says whether that is
+    /// free of contradiction.
+    pub fn restrict(&self, board: &mut [u32], cell: usize, keep: u32) -> bool {
+        board[cell] &= keep;
+        self.settle(board, self.masks[cell])
+    }
+
+    /// Applies naked and hidden singles in the `stale` houses, and in any that this changes.
+    fn settle(&self, board: &mut [u32], mut stale: u128) -> bool {
+        let all = DigitSet::all(self.shape).bits();
+        while stale != 0 {
+            let cells = self.cells(stale.trailing_zeros() as usize);
+            stale &= stale - 1;
+            let (mut once, mut twice, mut placed, mut clashes) = (0, 0, 0, 0);
+            let mut open = ArrayVec::<_, { Shape::MAX_SIZE }>::new();
+            for &cell in cells {
+                let digits = board[usize::from(cell)];
+                twice |= once & digits;
+                once |= digits;
+                clashes |= placed & single(digits);
+                placed |= single(digits);
+                if single(digits) == 0 {
+                    open.push(usize::from(cell));
+                }
+            }
+            if once != all || clashes != 0 {
+                return false;
+            }
+            for cell in open {
+                let (digits, hidden) = (board[cell], board[cell] & !twice);
+                let left = if hidden == 0 { digits & !placed } else { single(hidden) };
+                if left == 0 {
+                    return false;
+                }
+                if left != digits {
+                    board[cell] = left;
+                    stale |= self.masks[cell];
+                }
+            }
+        }
+        true
+    }
+}
+
+/// The mask if it has exactly one digit, and else nothing.
+#[inline]
+fn single(digits: u32) -> u32 {
+    if digits & digits.wrapping_sub(1) == 0 { digits } else { 0 }
+}
+
+/// An open cell with the fewest candidates.
+pub(super) fn most_constrained(board: &[u32]) -> Option<usize> {
+    let mut best = (u32::MAX, None);
+    for (cell, &digits) in board.iter().enumerate().filter(|&(_, &digits)| single(digits) == 0) {
+        match digits.count_ones() {
+            2 => return Some(cell),
+            count if count < best.0 => best = (count, Some(cell)),
+            _ => {}
+        }
+    }
+    best.1
+}

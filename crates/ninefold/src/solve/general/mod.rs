@@ -1,0 +1,159 @@
+//! The search for every shape other than 9×9.
+//!
+//! It is backtracking with propagation, which is all that small grids need, and the cheapest way
+//! from one solution of a large grid to the next. But from 16×16 up, one wrong guess can hide a
+//! subtree that backtracking will never leave. So after a run of dead ends the search asks an
+//! [`Oracle`], a clause-learning solver, whether its position has a solution at all. If not, it
+//! backtracks; if so, it follows that solution down.
+//!
+//! The oracle only answers questions. The backtracking alone decides what has been searched, so
+//! each solution is reported once, and none needs to be remembered.
+
+mod board;
+mod oracle;
+
+use self::board::Houses;
+pub(super) use self::oracle::{Oracle, Ruling};
+use super::Stopped;
+use super::stop::Watch;
+use crate::grid::{Digit, DigitSet, Grid, PuzzleRef, Shape};
+
+/// The dead ends in a row after which the oracle is asked.
+const PATIENCE: usize = 40;
+
+/// The nodes between two looks at the clock.
+const NODES_PER_CHECK: u32 = 256;
+
+/// A step on the way from the root: a cell holds, or does not hold, a digit.
+#[derive(Clone, Copy)]
+pub(super) struct Decision {
+    cell: usize,
+    /// The digit's bit.
+    bit: u32,
+    holds: bool,
+}
+
+/// A search that pauses at each solution.
+pub(super) struct Search {
+    houses: &'static Houses,
+    /// The candidates of every cell: at the root, in the current node, and between them as they
+    /// were before each guess that is still open.
+    boards: Vec<u32>,
+    path: Vec<Decision>,
+    /// The current node is new, and not yet known to be a leaf.
+    fresh: bool,
+    solved_any: bool,
+    dead_ends: usize,
+    nodes: u32,
+    oracle: Option<Box<Oracle>>,
+    /// A solution below the current node, as the bit of each cell's digit.
+    guide: Option<Vec<u32>>,
+}
+
+impl Search {
+    pub fn new(puzzle: PuzzleRef<'_>) -> Search {
+        let houses = Houses::of(puzzle.shape());
+        let mut boards = Vec::with_capacity(4 * houses.shape.cell_count());
+        let fresh = houses.start(puzzle, &mut boards);
+        boards.extend_from_within(..);
+        Search {
+            houses,
+            boards,
+            path: Vec::new(),
+            fresh,
+            solved_any: false,
+            dead_ends: 0,
+            nodes: 0,
+            oracle: None,
+            guide: None,
+        }
+    }
+
+    /// Moves on to the next solution, and says whether there was one.
+    pub fn advance(&mut self, watch: &Watch) -> Result<bool, Stopped> {
+        while std::mem::take(&mut self.fresh) || self.backtrack() {
+            self.nodes = self.nodes.wrapping_add(1);
+            if self.nodes.is_multiple_of(NODES_PER_CHECK) {
+                watch.check()?;
+            }
+            if self.dead_ends >= PATIENCE && self.guide.is_none() && !self.consult(watch)? {
+                continue;
+            }
+            let Some(cell) = board::most_constrained(self.board()) else {
+                (self.solved_any, self.dead_ends, self.guide) = (true, 0, None);
+                return Ok(true);
+            };
+            let digits = self.board()[cell];
+            let bit =
+                self.guide.as_ref().map_or(digits & digits.wrapping_neg(), |guide| guide[cell]);
+            self.boards.extend_from_within(self.top()..);
+            self.fresh = self.decide(Decision { cell, bit, holds: true });
+        }
+        Ok(false)
+    }
+
+    /// The solution that [`Search::advance`] stopped at.
+    pub fn solution(&self) -> Grid {
+        let mut grid = Grid::empty(self.houses.shape);
+        for (value, bit) in grid.values_mut().iter_mut().zip(self.board()) {
+            *value = bit.trailing_zeros() as u8 + 1;
+        }
+        grid
+    }
+
+    fn top(&self) -> usize {
+        self.boards.len() - self.houses.shape.cell_count()
+    }
+
+    fn board(&self) -> &[u32] {
+        &self.boards[self.top()..]
+    }
+
+    /// Takes one step in the current board, and says whether it survives.
+    fn decide(&mut self, decision: Decision) -> bool {
+        self.path.push(decision);
+        let top = self.top();
+        let keep = if decision.holds { decision.bit } else { !decision.bit };
+        let alive = self.houses.restrict(&mut self.boards[top..], decision.cell, keep);
+        self.dead_ends += usize::from(!alive);
+        alive
+    }
+
+    /// Turns the latest open guess into its denial, until one survives.
+    fn backtrack(&mut self) -> bool {
+        while let Some(decision) = self.path.pop() {
+            if decision.holds {
+                self.boards.truncate(self.top());
+                if self.decide(Decision { holds: false, ..decision }) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Asks the oracle whether the current node has a solution.
+    #[cold]
+    fn consult(&mut self, watch: &Watch) -> Result<bool, Stopped> {
+        let cells = self.houses.shape.cell_count();
+        if !self.solved_any {
+            // Nothing has been reported, so the guesses so far are only a handicap.
+            self.path.clear();
+            self.boards.truncate(cells);
+            self.boards.extend_from_within(..);
+        }
+        let oracle = self
+            .oracle
+            .get_or_insert_with(|| Box::new(Oracle::of_board(self.houses, &self.boards[..cells])));
+        self.guide = match oracle.rule(&self.path, watch, u64::MAX)? {
+            Ruling::Solvable(solution) => Some(solution),
+            Ruling::Unsolvable | Ruling::Undecided => None,
+        };
+        Ok(self.guide.is_some())
+    }
+}
+
+/// The candidates that a value of a grid stands for.
+fn candidates_of(shape: Shape, value: u8) -> u32 {
+    Digit::new(value).map_or(DigitSet::all(shape), DigitSet::from).bits()
+}
