@@ -4,8 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use clap_complete::Shell;
+use ninefold::Shape;
+use ninefold::text::{Column, Options, Symbols};
 
 const OVERVIEW: &str = "\
 Examples:
@@ -75,6 +77,7 @@ Examples:
     /// Print each puzzle as it was read, in another format
     #[command(after_help = "\
 Examples:
+  ninefold convert --column quizzes kaggle.csv
   ninefold convert --format grid puzzles.txt
   ninefold convert --format json puzzles.txt -o puzzles.jsonl")]
     Convert(Common),
@@ -85,7 +88,7 @@ Examples:
   ninefold completions fish > ~/.config/fish/completions/ninefold.fish")]
     Completions {
         /// The shell
-        shell: Shell,
+        shell: clap_complete::Shell,
     },
 }
 
@@ -101,6 +104,18 @@ pub struct Common {
     /// Write to FILE, which is replaced only once the run is complete
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Read every puzzle as N×N
+    #[arg(long, value_name = "N", value_parser = size)]
+    pub size: Option<usize>,
+    /// The rows and columns of a box, such as 2x6 [default: the squarest]
+    #[arg(long = "box", value_name = "RxC")]
+    pub shape: Option<Shape>,
+    /// The column, or JSON key, that holds the puzzles: its name, or its number from 1
+    #[arg(long)]
+    pub column: Option<Column>,
+    /// The symbols of 16×16 puzzles [default: 0-F if 0 cannot be a blank]
+    #[arg(long, value_name = "1-G|0-F", value_parser = symbols)]
+    pub symbols: Option<Symbols>,
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<usize>,
@@ -119,6 +134,34 @@ pub enum Format {
     Csv,
     /// JSON Lines: an object for each puzzle
     Json,
+}
+
+impl Common {
+    pub fn read_options(&self) -> Result<Options> {
+        if let (Some(size), Some(shape)) = (self.size, self.shape)
+            && size != shape.size()
+        {
+            bail!("--box {shape} makes a grid of size {}, but --size is {size}", shape.size());
+        }
+        Ok(Options {
+            size: self.size,
+            shape: self.shape,
+            column: self.column.clone(),
+            symbols: self.symbols,
+        })
+    }
+}
+
+fn size(text: &str) -> Result<usize> {
+    Ok(Shape::of_size(text.parse()?)?.size())
+}
+
+fn symbols(text: &str) -> Result<Symbols, &'static str> {
+    match &*text.to_ascii_uppercase() {
+        "1-G" => Ok(Symbols::Standard),
+        "0-F" => Ok(Symbols::Hexadecimal),
+        _ => Err("expected 1-G or 0-F"),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use ninefold::text::{Border, Record, write_bordered, write_line};
+use ninefold::text::{Record, write_grid, write_line};
 use ninefold::{AsPuzzle, Count, PuzzleRef, Solver, Verdict};
 
 use crate::args::Format;
@@ -50,7 +50,7 @@ impl Printer {
     #[inline(always)]
     pub fn write(&self, out: &mut Vec<u8>, solver: &Solver, record: &Record, answer: &Answer<'_>) {
         if let (Format::Line, Answer::Solution(solution)) = (self.format, answer) {
-            write_line(out, solution.as_puzzle());
+            write_line(out, solution.as_puzzle(), record.symbols);
             out.push(b'\n');
         } else {
             self.write_any(out, solver, record, *answer);
@@ -58,19 +58,18 @@ impl Printer {
     }
 
     fn write_any(&self, out: &mut Vec<u8>, solver: &Solver, record: &Record, answer: Answer<'_>) {
-        let puzzle = record.puzzle.as_ref().ok().map(AsPuzzle::as_puzzle);
-        match (self.format, puzzle, &self.terminal) {
-            (Format::Line, ..) => line(out, puzzle, answer),
-            (Format::Csv, ..) => self.csv(out, puzzle, answer),
-            (Format::Json, ..) => self.json(out, puzzle, answer),
+        match (self.format, puzzle_of(record), &self.terminal) {
+            (Format::Line, ..) => line(out, record, answer),
+            (Format::Csv, ..) => self.csv(out, record, answer),
+            (Format::Json, ..) => self.json(out, record, answer),
             (Format::Grid, Some(puzzle), Some(terminal))
-                if terminal.write(out, solver, puzzle, answer) =>
+                if terminal.write(out, solver, puzzle, record.symbols, answer) =>
             {
                 return;
             }
-            (Format::Grid, ..) => match shown(puzzle, answer) {
-                Some(shown) => return grid(out, shown),
-                None => line(out, puzzle, answer),
+            (Format::Grid, ..) => match shown(record, answer) {
+                Some(shown) => return write_grid(out, shown, record.symbols),
+                None => line(out, record, answer),
             },
         }
         out.push(b'\n');
@@ -79,18 +78,18 @@ impl Printer {
     /// The verdict, where the task has established one.
     fn verdict(&self, answer: Answer<'_>) -> Option<Verdict> {
         let proved = matches!(self.task, Task::Solve | Task::Check).then_some(Verdict::Unique);
-        answer.fault().map(|(verdict, _)| verdict).or(proved)
+        answer.fault().or(proved)
     }
 
     /// No field can hold a comma, a quote or anything that the user wrote.
-    fn csv(&self, out: &mut Vec<u8>, puzzle: Option<PuzzleRef<'_>>, answer: Answer<'_>) {
-        line(out, puzzle, if puzzle.is_some() { Answer::Puzzle } else { answer });
+    fn csv(&self, out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) {
+        line(out, record, if record.puzzle.is_ok() { Answer::Puzzle } else { answer });
         match (self.task, answer) {
             (Task::Convert, _) => return,
             (Task::Check, _) => {}
             (_, Answer::Solution(solution)) => {
                 out.push(b',');
-                write_line(out, solution.as_puzzle());
+                write_line(out, solution.as_puzzle(), record.symbols);
             }
             (_, Answer::Count(count)) => {
                 put(out, format_args!(",{},{}", count.get(), is_complete(count)))
@@ -102,13 +101,13 @@ impl Printer {
         out.extend(self.verdict(answer).map_or("", Verdict::name).bytes());
     }
 
-    fn json(&self, out: &mut Vec<u8>, puzzle: Option<PuzzleRef<'_>>, answer: Answer<'_>) {
+    fn json(&self, out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) {
         let field = |out: &mut Vec<u8>, opening: &str, puzzle| {
             out.extend(opening.bytes());
-            write_line(out, puzzle);
+            write_line(out, puzzle, record.symbols);
             out.push(b'"');
         };
-        match puzzle {
+        match puzzle_of(record) {
             Some(puzzle) => field(out, r#"{"puzzle":""#, puzzle),
             None => out.extend(br#"{"puzzle":null"#),
         }
@@ -125,8 +124,8 @@ impl Printer {
         if let Some(verdict) = self.verdict(answer) {
             put(out, format_args!(r#","verdict":"{verdict}""#));
         }
-        if let Some((_, cause)) = answer.fault() {
-            put(out, format_args!(r#","cause":{}"#, serde_json::Value::from(cause.to_string())));
+        if answer.fault().is_some() {
+            put(out, format_args!(r#","cause":{}"#, serde_json::Value::from(answer.cause(record))));
         }
         out.push(b'}');
     }
@@ -136,29 +135,26 @@ fn is_complete(count: Count) -> bool {
     matches!(count, Count::Exactly(_))
 }
 
+fn puzzle_of(record: &Record) -> Option<PuzzleRef<'_>> {
+    record.puzzle.as_ref().ok().map(AsPuzzle::as_puzzle)
+}
+
 /// The grid that an answer consists of, if it is one.
 #[inline]
-fn shown<'a>(puzzle: Option<PuzzleRef<'a>>, answer: Answer<'a>) -> Option<PuzzleRef<'a>> {
+fn shown<'a>(record: &'a Record, answer: Answer<'a>) -> Option<PuzzleRef<'a>> {
     match answer {
-        Answer::Puzzle => puzzle,
+        Answer::Puzzle => puzzle_of(record),
         Answer::Solution(solution) => Some(solution.as_puzzle()),
         _ => None,
     }
 }
 
 #[inline]
-fn line(out: &mut Vec<u8>, puzzle: Option<PuzzleRef<'_>>, answer: Answer<'_>) {
-    match (shown(puzzle, answer), answer) {
-        (Some(shown), _) => write_line(out, shown),
+fn line(out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) {
+    match (shown(record, answer), answer) {
+        (Some(shown), _) => write_line(out, shown, record.symbols),
         (_, Answer::Count(count)) => put(out, count),
         _ => out
-            .extend(answer.fault().map_or(Verdict::Unique, |(verdict, _)| verdict).name().bytes()),
+            .extend(answer.fault().unwrap_or(Verdict::Unique).name().bytes()),
     }
-}
-
-fn grid(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>) {
-    let grid = puzzle.givens();
-    write_bordered(out, grid.shape(), Border::Ascii, (1, 1), |out, cell| {
-        out.push(grid.get(cell).map_or('.', |digit| digit.symbol()) as u8);
-    });
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use ninefold::text::{Reader, Record};
+use ninefold::text::{Options, Reader, Record};
 use same_file::Handle;
 
 /// One `INPUT` argument.
@@ -81,9 +81,18 @@ impl Source {
 
 /// Whether an argument that names no file was meant as a puzzle, even a faulty one.
 fn resembles_puzzle(text: &str) -> bool {
-    let cells =
-        text.chars().filter(|symbol| matches!(symbol, '0'..='9' | '.' | '_' | '-' | '*')).count();
-    text.len() >= 16 && 2 * cells > text.len() && !text.contains(['/', '\\'])
+    let cells = text
+        .chars()
+        .filter(|symbol| matches!(symbol, '0'..='9' | '.' | '_' | '-' | '*' | 'x'))
+        .count();
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
+        end.len() <= 4 && end.contains(|symbol: char| symbol.is_ascii_lowercase() && symbol != 'x')
+    });
+    match text.len() {
+        ..16 => false,
+        16..80 => 2 * cells > text.len() && !has_extension && !text.contains(['/', '\\']),
+        _ => 5 * cells > text.len(),
+    }
 }
 
 /// Records that follow each other in one source.
@@ -98,6 +107,7 @@ pub struct Input {
     open: Option<Open>,
     bytes_read: Arc<AtomicU64>,
     handed_out: u64,
+    options: Options,
 }
 
 struct Open {
@@ -126,8 +136,8 @@ impl Read for Counted {
 
 impl Input {
     /// The input of `sources`, which adds what it reads to `bytes_read`.
-    pub fn new(sources: Vec<Source>, bytes_read: Arc<AtomicU64>) -> Input {
-        Input { sources: sources.into_iter(), open: None, bytes_read, handed_out: 0 }
+    pub fn new(sources: Vec<Source>, options: Options, bytes_read: Arc<AtomicU64>) -> Input {
+        Input { sources: sources.into_iter(), open: None, bytes_read, handed_out: 0, options }
     }
 
     /// The next records: about `wanted`, or fewer if more would mean waiting for them.
@@ -160,7 +170,8 @@ impl Input {
                 )
             }
         };
-        let reader = Reader::new(Counted(bytes, self.bytes_read.clone()));
+        let reader =
+            Reader::with_options(Counted(bytes, self.bytes_read.clone()), self.options.clone());
         Ok(Open { name, reader, supply, held: Vec::new(), ended: false })
     }
 }

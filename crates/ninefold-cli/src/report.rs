@@ -4,6 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use ninefold::Verdict;
+use ninefold::text::Record;
+
+use crate::task::Answer;
 
 /// The messages about bad records that one run prints.
 const MAX_MESSAGES: usize = 20;
@@ -42,10 +45,13 @@ pub struct Faults {
 }
 
 impl Faults {
-    pub fn add(&mut self, source: &str, line: u64, verdict: Verdict, cause: &dyn Display) {
+    /// Takes note of a record, if it is bad.
+    #[inline]
+    pub fn note(&mut self, source: &str, record: &Record, answer: &Answer<'_>) {
+        let Some(verdict) = answer.fault() else { return };
         self.counts[verdict as usize] += 1;
         if self.messages.len() < MAX_MESSAGES {
-            self.messages.push(format!("{source}:{line}: {verdict}: {cause}"));
+            self.messages.push(format!("{source}:{}: {verdict}: {}", record.line, answer.cause(record)));
         }
     }
 

@@ -49,7 +49,7 @@ pub fn run(task: Task, args: &Common) -> Result<Status> {
     }
 
     let (progress, gauge) = (Progress::default(), Gauge::for_sources(&sources));
-    let mut input = Input::new(sources, progress.bytes_read.clone());
+    let mut input = Input::new(sources, args.read_options()?, progress.bytes_read.clone());
     let mut writer = Writer {
         output,
         printer: &printer,
@@ -99,9 +99,7 @@ fn answer(printer: &Printer, solver: &Solver, Block { source, records }: Block) 
             {
                 return to_enumerate.push((text.len(), record.clone()));
             }
-            if let Some((verdict, cause)) = answer.fault() {
-                faults.add(&source, record.line, verdict, cause);
-            }
+            faults.note(&source, record, answer);
             printer.write(&mut text, solver, record, answer);
         },
     );
@@ -152,9 +150,7 @@ impl Writer<'_> {
             let answer = solution
                 .as_ref()
                 .map_or_else(|&why| Answer::Improper(why.into()), Answer::Solution);
-            if let Some((verdict, cause)) = answer.fault() {
-                faults.add(source, record.line, verdict, cause);
-            }
+            faults.note(source, record, &answer);
             if index > 0 && self.printer.format == Format::Grid {
                 pending.push(b'\n');
             }

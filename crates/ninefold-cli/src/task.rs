@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use ninefold::text::{ReadError, Record};
-use ninefold::{AsPuzzle, Count, Grid, PuzzleRef, Shape, SolveError, Solver, Verdict};
+use ninefold::text::{ReadError, Record, Symbols};
+use ninefold::{AsPuzzle, Conflict, Count, Grid, PuzzleRef, Shape, SolveError, Solver, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -29,15 +29,34 @@ pub enum Answer<'a> {
 }
 
 impl Answer<'_> {
-    /// The verdict and its cause, if the record is bad.
+    /// The verdict, if the record is bad.
     #[inline]
-    pub fn fault(&self) -> Option<(Verdict, &dyn std::fmt::Display)> {
+    pub fn fault(&self) -> Option<Verdict> {
         match self {
-            Answer::Improper(error) => Some((error.verdict(), error)),
-            Answer::Unreadable(error) => Some((Verdict::Unreadable, error)),
+            Answer::Improper(error) => Some(error.verdict()),
+            Answer::Unreadable(_) => Some(Verdict::Unreadable),
             _ => None,
         }
     }
+
+    /// What is wrong with a bad record.
+    pub fn cause(&self, record: &Record) -> String {
+        match (self, &record.puzzle) {
+            (Answer::Improper(SolveError::Invalid(conflict)), Ok(puzzle)) => {
+                describe(conflict, &puzzle.as_puzzle().givens(), record.symbols)
+            }
+            (Answer::Improper(error), _) => error.to_string(),
+            (Answer::Unreadable(error), _) => error.to_string(),
+            _ => String::new(),
+        }
+    }
+}
+
+/// A conflict in the puzzle's own symbols, with the box shape that would avoid it.
+pub fn describe(conflict: &Conflict, givens: &Grid, symbols: Symbols) -> String {
+    let Conflict { cells: [first, second], digit, house } = *conflict;
+    let advice = givens.shape_without_conflict().map(|shape| format!("; the givens fit --box {shape}"));
+    format!("{first} and {second} both hold {} in {house}{}", symbols.spell(Some(digit)), advice.unwrap_or_default())
 }
 
 /// A record as the solver sees it. An unreadable one stands in as a grid that fails at once, so

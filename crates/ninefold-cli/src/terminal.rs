@@ -4,11 +4,11 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use ninefold::text::{Border, write_bordered};
+use ninefold::text::{Border, Symbols, write_bordered};
 use ninefold::{Cell, Diagnosis, Grid, PuzzleRef, SolveError, Solver};
 
 use crate::format::put;
-use crate::task::Answer;
+use crate::task::{Answer, describe};
 
 pub struct Terminal {
     colour: bool,
@@ -27,14 +27,15 @@ impl Terminal {
         out: &mut Vec<u8>,
         solver: &Solver,
         puzzle: PuzzleRef<'_>,
+        symbols: Symbols,
         answer: Answer<'_>,
     ) -> bool {
         let givens = puzzle.givens();
         match answer {
-            Answer::Solution(solution) => self.grid(out, solution, &givens, &[]),
+            Answer::Solution(solution) => self.grid(out, solution, &givens, &[], symbols),
             Answer::Improper(SolveError::Stopped(_)) => return false,
             Answer::Improper(_) => match solver.diagnose(&puzzle) {
-                Ok(diagnosis) => self.explain(out, &givens, &diagnosis),
+                Ok(diagnosis) => self.explain(out, &givens, &diagnosis, symbols),
                 Err(_) => return false,
             },
             _ => return false,
@@ -42,14 +43,14 @@ impl Terminal {
         true
     }
 
-    fn explain(&self, out: &mut Vec<u8>, givens: &Grid, diagnosis: &Diagnosis) {
+    fn explain(&self, out: &mut Vec<u8>, givens: &Grid, diagnosis: &Diagnosis, symbols: Symbols) {
         let (reason, shown, marked) = match diagnosis {
             Diagnosis::Unique(solution) => (String::new(), solution, Vec::new()),
-            Diagnosis::Invalid(conflict) => (conflict.to_string(), givens, conflict.cells.to_vec()),
+            Diagnosis::Invalid(conflict) => (describe(conflict, givens, symbols), givens, conflict.cells.to_vec()),
             Diagnosis::Multiple { solution, other, differences } => {
                 let digits = differences
                     .iter()
-                    .filter_map(|&cell| Some(format!("{cell}={}", other.get(cell)?)));
+                    .map(|&cell| format!("{cell}={}", symbols.spell(other.get(cell))));
                 (
                     format!("this is one solution; another has {}", list(digits)),
                     solution,
@@ -62,20 +63,20 @@ impl Terminal {
                 Vec::new(),
             ),
             Diagnosis::Unsolvable { suspects } => {
-                let named = list(suspects.iter().map(|(cell, digit)| format!("{cell}={digit}")));
+                let named = list(suspects.iter().map(|&(cell, digit)| format!("{cell}={}", symbols.spell(Some(digit)))));
                 let reason =
                     format!("removing any one of these givens leaves a solvable puzzle: {named}");
                 (reason, givens, suspects.iter().map(|&(cell, _)| cell).collect())
             }
         };
         put(out, format_args!("{}: {reason}\n", diagnosis.verdict()));
-        self.grid(out, shown, givens, &marked);
+        self.grid(out, shown, givens, &marked, symbols);
     }
 
     /// `marked` cells stand between stars. Givens are bold, or without colour, between brackets.
-    fn grid(&self, out: &mut Vec<u8>, grid: &Grid, givens: &Grid, marked: &[Cell]) {
+    fn grid(&self, out: &mut Vec<u8>, grid: &Grid, givens: &Grid, marked: &[Cell], symbols: Symbols) {
         write_bordered(out, grid.shape(), Border::Unicode, (3, 0), |out, cell| {
-            let symbol = grid.get(cell).map_or('.', |digit| digit.symbol());
+            let symbol = symbols.spell(grid.get(cell));
             let (style, [left, right]) = match givens.get(cell) {
                 _ if marked.contains(&cell) => (AnsiColor::Red.on_default().bold(), ['*', '*']),
                 Some(_) if self.colour || grid == givens => (Style::new().bold(), [' ', ' ']),

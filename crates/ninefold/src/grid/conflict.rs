@@ -31,6 +31,17 @@ impl Grid {
             Some(Conflict { cells: [first, second], digit, house })
         })
     }
+
+    /// Another box shape of the same size in which the givens would not conflict, if there is one.
+    pub fn shape_without_conflict(&self) -> Option<Shape> {
+        let size = self.shape().size();
+        let mut shapes = (2..size).filter_map(|rows| Shape::new(rows, size / rows).ok());
+        shapes.find(|&shape| {
+            shape.size() == size
+                && shape != self.shape()
+                && first_repeat(shape, self.values()).is_none()
+        })
+    }
 }
 
 #[inline(always)]

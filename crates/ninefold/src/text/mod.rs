@@ -1,12 +1,34 @@
 //! Reading and writing puzzles.
+//!
+//! A [`Reader`] takes puzzles in whatever form they come, with no format to name:
+//!
+//! ```
+//! use ninefold::text::Reader;
+//!
+//! let text = "id,puzzle\n7,3..1.1....1.2..3\n8,3..1.1....1.2..\n";
+//! let records: Vec<_> = Reader::new(text.as_bytes()).collect::<Result<_, _>>()?;
+//! assert!(records[0].puzzle.is_ok());
+//! assert_eq!((records[1].line, records[1].puzzle.is_ok()), (3, false));
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
-mod bordered;
+mod build;
+mod document;
 mod error;
-mod line;
+mod fields;
+mod json;
+mod lines;
+mod options;
 mod reader;
+mod rows;
+mod scan;
+mod write;
+mod xml;
 
-pub use bordered::{Border, write_bordered};
+pub(crate) use build::parse_classic;
+pub use document::{MAX_DOCUMENT, MAX_NESTING};
 pub use error::ReadError;
-pub use line::write_line;
-pub(crate) use line::{parse_classic, symbol};
+pub use options::{Column, Options, Symbols};
 pub use reader::{MAX_LINE, Reader, Record};
+pub(crate) use write::symbol;
+pub use write::{Border, write_bordered, write_grid, write_line};

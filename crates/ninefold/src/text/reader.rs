@@ -1,81 +1,225 @@
-//! Puzzles from a stream of bytes.
+//! Puzzles from a stream of bytes: decoding, and cutting into lines.
 
 use std::io::{self, Read};
+use std::mem;
+use std::str::FromStr;
 
-use super::ReadError;
-use super::line::{parse_classic, parse_line};
-use crate::grid::Puzzle;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// The longest line, in bytes, that is read. The rest of a longer one is skipped.
+use super::document::{Document, Kind, MAX_DOCUMENT};
+use super::lines::Lines;
+use super::{Options, ReadError, Symbols};
+use crate::grid::{Grid, Puzzle};
+
+/// The longest line of plain text, in bytes.
 pub const MAX_LINE: usize = 1 << 20;
+
+/// The most that one read asks for.
+const CHUNK: usize = 64 * 1024;
 
 /// A puzzle, or the place where one should have been.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The line that it starts on, from 1.
     pub line: u64,
+    /// The symbols that it was written in.
+    pub symbols: Symbols,
     /// The puzzle, or why it cannot be read.
     pub puzzle: Result<Puzzle, Box<ReadError>>,
 }
 
-/// Reads puzzles as they arrive, in constant memory. It needs no buffer around its source.
+/// Reads puzzles as they arrive. It needs no buffer around its source.
+///
+/// A puzzle that cannot be read is a [`Record`] too, so only a failure of the source is an `Err`.
 pub struct Reader<R> {
-    source: R,
+    source: DecodeReaderBytes<R, Vec<u8>>,
+    /// The first `held` bytes are the start of a line.
     buffer: Vec<u8>,
-    start: usize,
-    line: u64,
-    skipping: bool,
+    held: usize,
+    splitter: Splitter,
     ended: bool,
+    /// Records that the iterator has yet to hand out.
+    ready: std::vec::IntoIter<Record>,
+}
+
+#[derive(Default)]
+struct Splitter {
+    lines: Lines,
+    document: Option<Document>,
+    line: u64,
+    /// The last line ended in CR, so an LF next belongs to it.
+    after_cr: bool,
+    /// The current line is too long, and has been reported.
+    skipping: bool,
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader of `source`.
+    /// A reader of `source`, which is UTF-8 unless it has a UTF-16 byte-order mark.
     pub fn new(source: R) -> Reader<R> {
-        Reader { source, buffer: Vec::new(), start: 0, line: 0, skipping: false, ended: false }
+        Reader::with_options(source, Options::default())
+    }
+
+    /// The same, with some things settled in advance.
+    pub fn with_options(source: R, options: Options) -> Reader<R> {
+        let source =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let mut splitter = Splitter::default();
+        splitter.lines.options = options;
+        Reader {
+            source,
+            buffer: Vec::new(),
+            held: 0,
+            splitter,
+            ended: false,
+            ready: Vec::new().into_iter(),
+        }
     }
 
     /// Reads from the source once, and appends the records that this completes. Returns `false`
-    /// at the end of the source.
+    /// at the end of the source. Unlike the iterator, it never waits for a second read.
     pub fn read_some(&mut self, records: &mut Vec<Record>) -> io::Result<bool> {
-        let _ = self.start;
-        let held = self.buffer.len();
-        self.buffer.resize(held + 65536, 0);
-        let read = self.source.read(&mut self.buffer[held..])?;
-        self.buffer.truncate(held + read);
-        self.ended = read == 0;
+        records.extend(&mut self.ready);
         if self.ended {
-            self.buffer.push(b'\n');
+            return Ok(false);
         }
-        let mut rest = &self.buffer[..];
-        loop {
-            if let Some((cells, [b'\n', after @ ..])) = rest.split_first_chunk()
-                && !self.skipping
-                && let Some(grid) = parse_classic(cells, b'0')
-            {
-                self.line += 1;
-                records.push(Record { line: self.line, puzzle: Ok(Puzzle::Clues(grid)) });
-                rest = after;
-                continue;
-            }
-            let Some(end) = rest.iter().position(|&byte| byte == b'\n') else { break };
-            let text = String::from_utf8_lossy(&rest[..end]);
-            self.line += 1;
-            if !std::mem::take(&mut self.skipping) && !text.trim().is_empty() {
-                let puzzle = parse_line(&text).map(Puzzle::Clues).map_err(Box::new);
-                records.push(Record { line: self.line, puzzle });
-            }
-            rest = &rest[end + 1..];
+        // The buffer grows with the input, so that one puzzle does not pay for a large one.
+        let room = self.buffer.len().clamp(2048, CHUNK / 2) * 2;
+        self.buffer.resize(self.buffer.len().max(self.held + room), 0);
+        let count = match self.source.read(&mut self.buffer[self.held..][..room]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            result => result?,
+        };
+        let bytes = &self.buffer[..self.held + count];
+        mem::swap(records, &mut self.splitter.lines.out.records);
+        let used = self.splitter.split(bytes, self.held);
+        self.ended = count == 0;
+        if self.ended {
+            self.splitter.finish(&bytes[used..]);
         }
-        if rest.len() > MAX_LINE {
-            if !std::mem::replace(&mut self.skipping, true) {
-                records.push(Record {
-                    line: self.line + 1,
-                    puzzle: Err(ReadError::LineTooLong.into()),
-                });
-            }
-            rest = &[];
+        mem::swap(records, &mut self.splitter.lines.out.records);
+        self.held = bytes.len() - used;
+        if used > 0 {
+            self.buffer.copy_within(used..used + self.held, 0);
         }
-        self.buffer.drain(..self.buffer.len() - rest.len());
         Ok(!self.ended)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = io::Result<Record>;
+
+    fn next(&mut self) -> Option<io::Result<Record>> {
+        while self.ready.len() == 0 && !self.ended {
+            let mut records = Vec::new();
+            if let Err(error) = self.read_some(&mut records) {
+                self.ended = true;
+                return Some(Err(error));
+            }
+            self.ready = records.into_iter();
+        }
+        self.ready.next().map(Ok)
+    }
+}
+
+impl Splitter {
+    /// Takes the whole lines of `bytes`, and returns how many bytes it has used. The first
+    /// `searched` are known to hold no line end.
+    fn split(&mut self, bytes: &[u8], mut searched: usize) -> usize {
+        let mut rest = bytes;
+        loop {
+            if !rest.is_empty() && mem::take(&mut self.after_cr) {
+                rest = rest.strip_prefix(b"\n").unwrap_or(rest);
+            }
+            // Nearly every line of a large file is a 9×9 puzzle and nothing else.
+            if self.document.is_none() && !self.skipping && self.lines.expects_classic() {
+                while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+                    rest.split_first_chunk()
+                    && self.lines.take_classic(self.line + 1, cells)
+                {
+                    (self.line, rest, searched) = (self.line + 1, after, 0);
+                }
+            }
+            let Some(end) = memchr::memchr2(b'\n', b'\r', &rest[searched..]) else { break };
+            let end = mem::take(&mut searched) + end;
+            self.take(&rest[..end]);
+            (self.after_cr, rest) = (rest[end] == b'\r', &rest[end + 1..]);
+        }
+        if self.skipping || self.refuses(rest) {
+            (self.skipping, rest) = (true, &[]);
+        }
+        bytes.len() - rest.len()
+    }
+
+    /// Reports the next line if this much of it is already too long.
+    fn refuses(&mut self, line: &[u8]) -> bool {
+        let error = match line.len() {
+            ..=MAX_LINE => return false,
+            _ if self.document.is_none() && Kind::opened_by(&line[..MAX_LINE]).is_none() => {
+                ReadError::LineTooLong
+            }
+            ..=MAX_DOCUMENT => return false,
+            _ => ReadError::DocumentTooLong,
+        };
+        self.lines.end();
+        self.lines.out.push(self.line + 1, Err(error));
+        true
+    }
+
+    fn take(&mut self, line: &[u8]) {
+        let skipped = mem::take(&mut self.skipping) || self.refuses(line);
+        self.line += 1;
+        if skipped || self.document.is_none() && self.lines.take_quickly(self.line, line) {
+            return;
+        }
+        if let Some(cut) = self.document.take_if(|document| document.is_cut_by(line)) {
+            cut.read(&mut self.lines);
+        }
+        if self.document.is_none() {
+            self.document = Kind::opened_by(line).map(|kind| Document::new(kind, self.line));
+        }
+        let text = String::from_utf8_lossy(line);
+        if self.document.is_none() {
+            self.lines.take(self.line, &text);
+        } else if let Some(whole) =
+            self.document.take_if(|document| document.push(&text, &mut self.lines))
+        {
+            whole.read(&mut self.lines);
+        }
+    }
+
+    fn finish(&mut self, last_line: &[u8]) {
+        self.take(last_line);
+        if let Some(document) = self.document.take() {
+            document.read(&mut self.lines);
+        }
+        self.lines.end();
+    }
+}
+
+/// Reads text that holds exactly one puzzle, in any form that a [`Reader`] takes.
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Puzzle, ReadError> {
+        let classic =
+            text.as_bytes().try_into().ok().and_then(|bytes| super::parse_classic(bytes, b'0'));
+        if let Some(grid) = classic {
+            return Ok(Puzzle::Clues(grid));
+        }
+        let mut records = Reader::new(text.as_bytes()).flatten();
+        let first = records.next().ok_or(ReadError::Missing)?.puzzle.map_err(|error| *error)?;
+        records.next().map_or(Ok(first), |_| Err(ReadError::Several))
+    }
+}
+
+/// Reads text that holds exactly one grid of clues, in any form that a [`Reader`] takes.
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Grid, ReadError> {
+        match text.parse()? {
+            Puzzle::Clues(grid) => Ok(grid),
+            Puzzle::Candidates(_) => Err(ReadError::NotClues),
+        }
     }
 }

@@ -1,0 +1,220 @@
+//! Putting rows together into grids.
+//!
+//! A grid is not complete just because it has enough rows: one row too many, or one missing from
+//! the grid before it, would be read silently wrong. So rows are held until something ends them: a
+//! title, a closing border, the end of the input, or a blank line that is not between two bands.
+
+use super::build::{self, Built};
+use super::lines::Out;
+use super::scan::{Scanned, Token};
+use super::{Options, ReadError};
+use crate::grid::{AsPuzzle, Shape};
+
+/// The rows that are held at most, where grids follow each other with nothing between them.
+const LONGEST_RUN: usize = 4 * Shape::MAX_SIZE;
+
+struct Row {
+    line: u64,
+    cells: Scanned,
+    /// Blank lines come before it.
+    after_gap: bool,
+}
+
+impl Row {
+    /// The blank that the whole row consists of, if such a line may as well be a border or a spacer.
+    fn doubtful_blank(&self) -> Option<char> {
+        let blank = self
+            .cells
+            .tokens
+            .first()?
+            .blank()
+            .filter(|blank| matches!(blank, '-' | '_' | '*' | ' '))?;
+        self.cells.tokens.iter().all(|token| token.blank() == Some(blank)).then_some(blank)
+    }
+
+    /// Whether the row may be a whole 4×4 puzzle, and not a row of a 16×16.
+    fn is_small_puzzle(&self) -> bool {
+        let tokens = &self.cells.tokens;
+        tokens.len() == 16
+            && tokens
+                .iter()
+                .all(|token| token.blank().is_some() || matches!(token.value(), Some(..=4)))
+    }
+
+    fn repeats_a_digit(&self) -> bool {
+        (1..=4).any(|digit| {
+            self.cells.tokens.iter().filter(|token| token.value() == Some(digit)).count() > 1
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Rows {
+    held: Vec<Row>,
+    gap: bool,
+}
+
+impl Rows {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.held.is_empty()
+    }
+
+    pub fn push(&mut self, line: u64, cells: Scanned, options: &Options, out: &mut Out) {
+        let row = Row { line, cells, after_gap: std::mem::take(&mut self.gap) };
+        let whole = row.is_small_puzzle() && row.repeats_a_digit() && options.size() != Some(16);
+        self.held.push(row);
+        if whole && self.are_small_puzzles() {
+            self.end(options, out);
+        } else if self.held.len() >= LONGEST_RUN {
+            self.release(2 * Shape::MAX_SIZE + 1, options, out);
+        }
+    }
+
+    /// A blank line. It ends the grid, unless it comes after one of several bands.
+    pub fn gap(&mut self, options: &Options, out: &mut Out) {
+        if std::mem::replace(&mut self.gap, true) || self.is_empty() {
+            return;
+        }
+        self.tidy();
+        let size = common_width(&self.held);
+        let bands: Vec<_> =
+            self.held.chunk_by(|_, next| !next.after_gap).map(<[Row]>::len).collect();
+        let (last, tallest) =
+            (bands.last().copied().unwrap_or(0), bands.iter().copied().max().unwrap_or(0));
+        if 2 * last > size && bands.len() > 1 {
+            let whole = self.held.split_off(self.held.len() - last);
+            self.end(options, out);
+            self.held = whole;
+        }
+        if 2 * last > size || bands.len() * tallest >= size {
+            self.end(options, out);
+        }
+    }
+
+    /// Something other than a row has come.
+    pub fn end(&mut self, options: &Options, out: &mut Out) {
+        self.release(0, options, out);
+    }
+
+    /// Makes records of the held rows, but for the last `keep` or so.
+    fn release(&mut self, keep: usize, options: &Options, out: &mut Out) {
+        self.tidy();
+        while self.held.len() > keep {
+            let size = common_width(&self.held);
+            let first = &self.held[0];
+            let whole_grids = self.held.len().is_multiple_of(size);
+            let (taken, built) = if size == 16
+                && options.size().map_or(self.are_small_puzzles(), |size| size == 4)
+            {
+                (1, Some(build::from_line(&first.cells.tokens, None, options)))
+            } else if is_heading(first, size, self.held.len(), out) {
+                (1, None)
+            } else if 2 * self.held.len() <= size && out.is_list() || self.held.len() == 1 {
+                // Among puzzles of one line each, a short line is a puzzle cut short.
+                (1, Some(build::from_line(&first.cells.tokens, None, options)))
+            } else {
+                let taken = match self.held.len() {
+                    rows if 2 * rows < 3 * size => rows,
+                    _ if whole_grids && keep == 0 => size,
+                    _ => self.rows_before_next_grid(size, options),
+                };
+                (taken, Some(grid(&self.held[..taken], size, options)))
+            };
+            if let Some(built) = built {
+                out.push(first.line, built);
+            }
+            self.held.drain(..taken);
+        }
+    }
+
+    /// In a run that does not divide evenly, where the next grid starts. Rows of two different
+    /// puzzles all but always conflict, which shows the seam.
+    fn rows_before_next_grid(&self, size: usize, options: &Options) -> usize {
+        let is_grid = |start: usize| {
+            let built = self.held.get(start..start + size).map(|rows| grid(rows, size, options));
+            matches!(built, Some(Ok((puzzle, _))) if puzzle.as_puzzle().conflict().is_none())
+        };
+        let near = [size, size - 1, size + 1, size - 2, size + 2];
+        match is_grid(0) {
+            true if is_grid(size) || !is_grid(size - 1) => size,
+            _ => near.into_iter().find(|&start| is_grid(start)).unwrap_or(size),
+        }
+    }
+
+    fn are_small_puzzles(&self) -> bool {
+        2 * self.held.iter().filter(|row| row.is_small_puzzle()).count() >= self.held.len()
+    }
+
+    /// Drops what only looked like cells, now that the grid has shown what it uses for a blank.
+    fn tidy(&mut self) {
+        let sure = self.held.iter().filter(|row| row.doubtful_blank().is_none());
+        let mut blanks: Vec<_> =
+            sure.flat_map(|row| &row.cells.tokens).filter_map(|token| token.blank()).collect();
+        blanks.sort_unstable();
+        blanks.dedup();
+        let written = blanks.iter().any(|&blank| blank != ' ');
+        let fits = |row: &Row| {
+            row.doubtful_blank()
+                .is_none_or(|blank| blanks.contains(&blank) && !(written && blank == ' '))
+        };
+        self.held.retain(fits);
+        let size = common_width(&self.held);
+        self.held.retain(|row| row.doubtful_blank().is_none() || row.cells.tokens.len() == size);
+
+        // A sheet has empty rows and columns around a grid, and a list may end in its delimiter.
+        let is_empty = |token: Option<&Token>| token == Some(&Token::Empty);
+        let height = self.held.len();
+        let spare = |rows: &[Row]| {
+            written || !rows.len().is_multiple_of(common_width(rows)) && common_width(rows) > height
+        };
+        while spare(&self.held)
+            && !self.is_empty()
+            && self.held.iter().all(|row| is_empty(row.cells.tokens.last()))
+        {
+            self.held.iter_mut().for_each(|row| _ = row.cells.tokens.pop());
+        }
+        while spare(&self.held)
+            && !self.is_empty()
+            && self.held.iter().all(|row| is_empty(row.cells.tokens.first()))
+        {
+            self.held.iter_mut().for_each(|row| _ = row.cells.tokens.remove(0));
+        }
+        let size = common_width(&self.held);
+        let filled = self.held.iter().filter(|row| row.doubtful_blank().is_none()).count();
+        if filled.is_multiple_of(size) && !self.held.len().is_multiple_of(size) {
+            self.held.retain(|row| row.doubtful_blank().is_none());
+        }
+    }
+}
+
+/// The most common length among the first rows, and at least 4.
+fn common_width(rows: &[Row]) -> usize {
+    let widths = rows.iter().take(7).map(|row| row.cells.tokens.len());
+    let votes =
+        |&width: &usize| (widths.clone().filter(|&other| other == width).count(), width == 9);
+    widths.clone().max_by_key(votes).unwrap_or(0).max(4)
+}
+
+/// Whether a row stands above the grids: the numbers of the columns, or a count of the puzzles.
+fn is_heading(row: &Row, size: usize, rows: usize, out: &Out) -> bool {
+    let tokens = &row.cells.tokens;
+    let counts_up =
+        |from: u8| (from..).zip(tokens).all(|(number, token)| token.value().unwrap_or(0) == number);
+    let is_number = tokens.len() <= 8
+        && tokens[0] != Token::Char('0')
+        && tokens.iter().all(|token| matches!(token, Token::Char('0'..='9')));
+    rows % size == 1 && rows > 1 && (tokens.len() != size || counts_up(0) || counts_up(1))
+        || is_number && out.is_at_start() && (rows == 1 || tokens.len() != size && rows % size != 0)
+}
+
+fn grid(rows: &[Row], size: usize, options: &Options) -> Built {
+    if Shape::of_size(size).is_err() && rows.len() != size {
+        return Err(ReadError::CellCount {
+            found: rows.iter().map(|row| row.cells.tokens.len()).sum(),
+            size: rows.len().max(4),
+        });
+    }
+    let tokens: Vec<_> = rows.iter().map(|row| &row.cells.tokens[..]).collect();
+    build::from_rows(&tokens, size, rows[0].cells.box_cols, options)
+}

@@ -1,0 +1,148 @@
+//! Cutting text into cells, before the size of the grid is known.
+
+use crate::grid::{Digit, DigitSet, Shape};
+
+/// One cell as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    /// One character: a digit, a blank, or something stray.
+    Char(char),
+    /// A number of several characters.
+    Number(u8),
+    /// A field with nothing in it.
+    Empty,
+    /// Several candidates.
+    Marks(DigitSet),
+}
+
+pub(super) fn is_blank(symbol: char) -> bool {
+    matches!(symbol, '.' | '0' | '_' | '-' | 'x' | 'X' | '*' | '·')
+}
+
+fn is_bar(symbol: char) -> bool {
+    matches!(symbol, '|' | '!' | '¦' | '\u{2500}'..='\u{257f}')
+}
+
+/// What may stand around cells and mean nothing.
+pub(super) fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace()
+        || matches!(symbol, '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '\u{feff}')
+}
+
+/// The separator of a line of fields. A comma may also be a decimal point, so it comes last.
+pub(super) fn delimiter(line: &str) -> Option<char> {
+    let count = |delimiter| line.matches(delimiter).count();
+    [',', ';', '\t']
+        .into_iter()
+        .filter(|&delimiter| count(delimiter) > 0)
+        .max_by_key(|&delimiter| count(delimiter))
+}
+
+impl Token {
+    /// The token of a field that holds one cell.
+    pub fn of_field(field: &str) -> Option<Token> {
+        // Data frames write whole numbers as decimals.
+        let field =
+            field.strip_suffix(".0").filter(|whole| whole.parse::<u8>().is_ok()).unwrap_or(field);
+        let mut symbols = field.chars();
+        match (symbols.next(), symbols.next(), symbols.next()) {
+            (None, ..) => Some(Token::Empty),
+            (Some(symbol), None, _) => Some(Token::Char(symbol)),
+            (Some(a), Some(b), None) if is_blank(a) && a == b => Some(Token::Char(a)),
+            (Some('0'..='9'), Some(_), None) => field.parse().ok().map(Token::Number),
+            _ => matches!(field, "null" | "None").then_some(Token::Char('.')),
+        }
+    }
+
+    /// The character that this cell uses for a blank, if it is one. An empty field counts as a space.
+    pub fn blank(self) -> Option<char> {
+        match self {
+            Token::Char(symbol) if is_blank(symbol) => Some(symbol.to_ascii_lowercase()),
+            Token::Number(0) => Some('0'),
+            Token::Empty => Some(' '),
+            _ => None,
+        }
+    }
+
+    /// The value of a digit, which may be too large for the grid.
+    pub fn value(self) -> Option<u8> {
+        match self {
+            _ if self.blank().is_some() => None,
+            Token::Char(symbol) => Digit::from_symbol(symbol).map(Digit::get),
+            Token::Number(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// The cells of a line.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scanned {
+    pub tokens: Vec<Token>,
+    /// The cells between one bar and the next, if the bars are evenly spaced.
+    pub box_cols: Option<usize>,
+}
+
+/// Reads all of `line` as cells: split by a delimiter, split by spaces, or packed.
+pub(super) fn scan(line: &str) -> Scanned {
+    if let Some(delimiter) = delimiter(line).filter(|_| !line.contains(is_bar)) {
+        let fields =
+            line.split(delimiter).map(|field| Token::of_field(field.trim_matches(is_padding)));
+        if let Some(tokens) = fields.collect::<Option<Vec<_>>>().filter(|tokens| tokens.len() >= 4)
+        {
+            return Scanned { tokens, box_cols: None };
+        }
+    }
+    let is_gap = |symbol| is_padding(symbol) || matches!(symbol, ',' | ';' | '/');
+    let groups = line
+        .split(is_bar)
+        .map(|group| group.split(is_gap).filter(|word| !word.is_empty()).collect());
+    let groups: Vec<Vec<&str>> = groups.filter(|words: &Vec<_>| !words.is_empty()).collect();
+    let words = groups.concat();
+
+    let spaced = words.iter().map(|word| Token::of_field(word)).collect::<Option<Vec<_>>>();
+    // Below ten cells, "12" is two cells and not one.
+    let spaced = spaced.filter(|tokens| tokens.len() >= 10 || line.contains(".0 "));
+    let has_marks = (4..=9).contains(&words.len()) && (words.len() == 9 || groups.len() > 1);
+    let marks = || words.iter().map(|word| marks(word, words.len())).collect::<Option<Vec<_>>>();
+    let (tokens, widths): (_, Vec<_>) = match spaced.or_else(|| has_marks.then(marks)?) {
+        Some(tokens) => (tokens, groups.iter().map(Vec::len).collect()),
+        None => (
+            words.iter().flat_map(|word| word.chars()).map(Token::Char).collect(),
+            groups
+                .iter()
+                .map(|words| words.iter().map(|word| word.chars().count()).sum())
+                .collect(),
+        ),
+    };
+    let even = widths.len() > 1 && widths.iter().all(|&width| width == widths[0] && width > 1);
+    Scanned { tokens, box_cols: even.then(|| widths[0]) }
+}
+
+/// A cell of a candidate grid: some of its digits, each once.
+fn marks(word: &str, size: usize) -> Option<Token> {
+    let digit =
+        |symbol| Digit::from_symbol(symbol).filter(|digit| usize::from(digit.get()) <= size);
+    let digits: DigitSet = word.chars().map(digit).collect::<Option<_>>()?;
+    match digits.only() {
+        _ if digits.len() != word.len() => None,
+        Some(digit) => Some(Token::Char(digit.symbol())),
+        None => Some(Token::Marks(digits)),
+    }
+}
+
+/// Whether these tokens were meant as cells, even if a few are wrong. Otherwise they are prose.
+pub(super) fn resembles_cells(tokens: &[Token]) -> bool {
+    let count = |test: fn(char) -> bool| {
+        tokens.iter().filter(|token| matches!(token, Token::Char(symbol) if test(*symbol))).count()
+    };
+    let foreign = count(|symbol| !symbol.is_ascii_digit() && !is_blank(symbol));
+    let (upper, lower) =
+        (count(|symbol| matches!(symbol, 'A'..='P')), count(|symbol| matches!(symbol, 'a'..='p')));
+    // From 10×10 up, letters of one case are digits. But words have no blanks or numerals.
+    let sized = (10..=Shape::MAX_SIZE + 1).contains(&tokens.len()) || tokens.len() >= 96;
+    let letters = if sized && 6 * foreign < 5 * tokens.len() { upper.max(lower) } else { 0 };
+    let tolerance =
+        if 4 * foreign > tokens.len() { tokens.len().div_ceil(32) } else { tokens.len() / 4 };
+    foreign - letters <= tolerance
+}

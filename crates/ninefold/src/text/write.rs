@@ -1,0 +1,139 @@
+//! Writing puzzles: on one line, or as rows with borders between the boxes.
+
+use std::fmt;
+
+use super::Symbols;
+use crate::grid::{AsPuzzle, Cell, Digit, Grid, PuzzleRef, Shape};
+
+/// The character for a cell's value.
+#[inline]
+pub(crate) const fn symbol(value: u8) -> u8 {
+    match value {
+        0 => b'.',
+        ..=9 => b'0' + value,
+        _ => value.wrapping_add(b'A' - 10),
+    }
+}
+
+/// Appends the puzzle in the line format, with no line end. Pencil marks take a character for each
+/// digit of each cell. A shape other than the usual one for its size is a prefix, as in `2x6:`.
+#[inline(always)]
+pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
+    let Some(cells) = puzzle.classic_clues() else { return write_any_line(out, puzzle, symbols) };
+    // A known length lets the compiler write whole vectors.
+    let mut line = [0; 81];
+    for (symbol, &value) in line.iter_mut().zip(cells) {
+        *symbol = if value == 0 { b'.' } else { b'0' + value };
+    }
+    out.extend_from_slice(&line);
+}
+
+fn write_any_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
+    let shape = puzzle.shape();
+    // The length of 4×4 pencil marks is that of an 8×8 grid.
+    let is_ambiguous = shape.size() == 4 && matches!(puzzle, PuzzleRef::Candidates(_));
+    if Shape::of_size(shape.size()) != Ok(shape) || is_ambiguous {
+        out.extend(format!("{shape}:").bytes());
+    }
+    match puzzle {
+        PuzzleRef::Clues(grid) => {
+            out.extend(grid.values().iter().map(|&value| symbols.spell(Digit::new(value)) as u8))
+        }
+        PuzzleRef::Candidates(marks) => {
+            for set in marks.sets() {
+                let values = 1..=marks.shape().size() as u8;
+                out.extend(
+                    values.map(|value| symbol(value * (set.bits() >> (value - 1) & 1) as u8)),
+                );
+            }
+        }
+    }
+}
+
+impl fmt::Display for PuzzleRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        write_line(&mut line, *self, Symbols::Standard);
+        f.pad(&String::from_utf8_lossy(&line))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_puzzle().fmt(f)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+/// Appends the puzzle as bordered rows, with a line end after each. Pencil marks that rows could
+/// not give back, those above 9×9 or with an empty cell, are written as a line.
+pub fn write_grid(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
+    let shape = puzzle.shape();
+    match puzzle {
+        PuzzleRef::Clues(grid) => write_bordered(out, shape, Border::Ascii, (1, 1), |out, cell| {
+            out.push(symbols.spell(grid.get(cell)) as u8);
+        }),
+        PuzzleRef::Candidates(marks)
+            if shape.size() > 9 || marks.sets().iter().any(|set| set.is_empty()) =>
+        {
+            write_line(out, puzzle, symbols);
+            out.push(b'\n');
+        }
+        PuzzleRef::Candidates(marks) => {
+            let width = marks.sets().iter().map(|set| set.len()).max().unwrap_or(1);
+            write_bordered(out, shape, Border::Ascii, (width, 1), |out, cell| {
+                let digits = marks.get(cell).iter().map(|digit| symbol(digit.get()));
+                out.extend(digits.chain(std::iter::repeat(b' ')).take(width));
+            });
+        }
+    }
+}
+
+/// The characters that draw the lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Border {
+    /// `+`, `-` and `|`.
+    Ascii,
+    /// Box-drawing characters.
+    Unicode,
+}
+
+/// Appends a bordered grid. `write_cell` appends each cell, which must show as `width` characters.
+/// `gap` spaces go between the cells, and between the cells and the lines.
+pub fn write_bordered(
+    out: &mut Vec<u8>,
+    shape: Shape,
+    border: Border,
+    (width, gap): (usize, usize),
+    mut write_cell: impl FnMut(&mut Vec<u8>, Cell),
+) {
+    let (across, down, joints) = match border {
+        Border::Ascii => ("-", "|", [["+"; 3]; 3]),
+        Border::Unicode => ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]]),
+    };
+    let side = across.repeat(shape.box_cols() * (width + gap) + gap);
+    let [top, middle, bottom] = joints.map(|[left, joint, right]| {
+        format!("{left}{}{right}\n", vec![side.as_str(); shape.box_rows()].join(joint))
+    });
+    let pad = |out: &mut Vec<u8>| out.resize(out.len() + gap, b' ');
+    for row in 0..shape.size() {
+        if row % shape.box_rows() == 0 {
+            out.extend(if row == 0 { &top } else { &middle }.bytes());
+        }
+        for col in 0..shape.size() {
+            if col % shape.box_cols() == 0 {
+                out.extend(down.bytes());
+                pad(out);
+            }
+            write_cell(out, Cell::new(row, col));
+            pad(out);
+        }
+        out.extend(down.bytes().chain([b'\n']));
+    }
+    out.extend(bottom.bytes());
+}
