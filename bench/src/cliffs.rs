@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use ninefold::{Digit, Grid, Solver};
+use ninefold::{Digit, Grid, Shape, Solver};
 use rand::Rng;
 
 use crate::sets;
@@ -22,7 +22,7 @@ pub fn time(traps: Option<&Path>, rng: &mut impl Rng) -> Result<()> {
     if let Some(path) = traps {
         lists.push(("traps", sets::read_grids(path)?));
     }
-    let mut company: Vec<_> = (0..512).map(|_| sets::dig(0, rng)).collect();
+    let mut company: Vec<_> = (0..512).map(|_| sets::dig(Shape::CLASSIC, 0, rng)).collect();
     let time_batch = |grids: &[Grid], verdicts: &mut Vec<_>| {
         1e6 * race(&mut [pass(verdicts, || ninefold::check_many(grids))], Duration::ZERO)[0]
     };
@@ -55,13 +55,16 @@ pub fn climb(rng: &mut impl Rng) {
     let solver = Solver::new().timeout(Duration::from_millis(200));
     table("Summits", &["Grid and verdict", "effort", "µs"]);
     for _ in 0..CLIMBS {
-        let mut grid = sets::sparse(rng.random_range(8..=22), rng);
+        let mut grid = sets::sparse(Shape::CLASSIC, rng.random_range(8..=22), rng);
         let (mut effort, start) = (0, Instant::now());
         while start.elapsed() < EACH {
             let mut next = sets::loosen(grid.clone(), rng.random_range(0..3), rng);
             for _ in 0..rng.random_range(0..3) {
-                next =
-                    sets::with(&next, sets::random_cell(rng), Digit::new(rng.random_range(1..=9)));
+                next = sets::with(
+                    &next,
+                    sets::random_cell(Shape::CLASSIC, rng),
+                    Digit::new(rng.random_range(1..=9)),
+                );
             }
             let next_effort = solver.effort(&next);
             if next_effort >= effort {

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use ninefold::Grid;
+
 use crate::sets::Set;
 use crate::timing::{Pass, TURN, pass, race, row, table};
 
@@ -61,6 +63,8 @@ pub fn time(binary: &Path, sets: &[Set]) -> Result<()> {
         row(name, &[library, one, one - library, two, one / two]);
     }
 
+    time_table(binary, &sets.first().context("there are no puzzles")?.puzzles, folder.path())?;
+
     let (source, empty) = (folder.path().join("empty.rs"), folder.path().join("empty"));
     fs::write(&source, "fn main() {}")?;
     let built = Command::new("rustc").arg("-O").arg(&source).arg("-o").arg(&empty).status();
@@ -72,6 +76,30 @@ pub fn time(binary: &Path, sets: &[Set]) -> Result<()> {
     let times = race(&mut [launch(Command::new(empty)), launch(solve_one)], TURN);
     table("One puzzle, start to exit: µs", &["", "empty program", "`ninefold solve`", "ratio"]);
     row("time", &[1e6 * times[0], 1e6 * times[1], times[1] / times[0]]);
+    Ok(())
+}
+
+/// A million rows of puzzles and solutions, beside the same puzzles as lines.
+fn time_table(binary: &Path, puzzles: &[Grid], folder: &Path) -> Result<()> {
+    let (mut lines, mut rows) = (String::new(), String::new());
+    for (puzzle, solution) in puzzles.iter().zip(ninefold::solve_many(puzzles)) {
+        lines += &format!("{puzzle}\n");
+        rows += &format!("{puzzle},{}\n", solution.as_ref().unwrap_or(puzzle)).replace('.', "0");
+    }
+    let copies = 1_000_000usize.div_ceil(puzzles.len());
+    let texts = [lines.repeat(copies), format!("quizzes,solutions\n{}", rows.repeat(copies))];
+    let (mut passes, mut outputs) = (Vec::new(), Vec::new());
+    for (name, text) in ["lines.txt", "table.csv"].into_iter().zip(texts) {
+        fs::write(folder.join(name), text)?;
+        let mut command = Command::new(binary);
+        command.args(["solve", "--threads", "1"]).arg(folder.join(name));
+        outputs.push(command.output()?.stdout);
+        passes.push(launch(command));
+    }
+    ensure!(!outputs[0].is_empty() && outputs[0] == outputs[1], "the table is solved differently");
+    let times = race(&mut passes, TURN);
+    table("A million puzzles of the first set, on one thread: ms", &["", "lines", "CSV", "ratio"]);
+    row("time", &[1e3 * times[0], 1e3 * times[1], times[1] / times[0]]);
     Ok(())
 }
 

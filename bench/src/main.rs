@@ -5,12 +5,13 @@ mod cliffs;
 mod command;
 mod peers;
 mod sets;
+mod shapes;
 mod solving;
 mod timing;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use ninefold::InstructionSet;
 use rand::SeedableRng;
@@ -24,7 +25,7 @@ struct Args {
     /// A folder of files with one 9×9 puzzle a line. Without it, puzzles are generated.
     folder: Option<PathBuf>,
     /// The parts to run
-    #[arg(long, value_delimiter = ',', default_value = "solve,count,in-place,sizes,cliffs")]
+    #[arg(long, value_delimiter = ',', default_value = "solve,count,in-place,sizes,cliffs,small")]
     only: Vec<Part>,
     /// Use only the files whose name contains this
     #[arg(long, default_value = "")]
@@ -38,6 +39,12 @@ struct Args {
     /// More grids for `cliffs`, one a line, each followed by its verdict
     #[arg(long, value_name = "FILE")]
     traps: Option<PathBuf>,
+    /// The files of 16×16 or 25×25 grids for `large`
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    large: Vec<PathBuf>,
+    /// The files of 9×9 pencil marks for `marks`
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    marks: Vec<PathBuf>,
     /// The binary that `command` times
     #[arg(long, value_name = "PATH", default_value = "target/release/ninefold")]
     binary: PathBuf,
@@ -62,6 +69,12 @@ enum Part {
     Climb,
     /// The command line beside the library
     Command,
+    /// 4×4 and 6×6
+    Small,
+    /// Large grids beside `cadical`, which must be on the path
+    Large,
+    /// Pencil marks beside tdoku
+    Marks,
 }
 
 fn main() -> Result<()> {
@@ -86,6 +99,11 @@ fn main() -> Result<()> {
             Part::Sizes => solving::sizes(&sets)?,
             Part::Cliffs => cliffs::time(args.traps.as_deref(), &mut rng)?,
             Part::Climb => cliffs::climb(&mut rng),
+            Part::Small => shapes::small(&mut rng)?,
+            Part::Large => shapes::large(&args.large)?,
+            Part::Marks => {
+                shapes::marks(&args.marks, tdoku.as_ref().context("`marks` needs --tdoku")?)?
+            }
             Part::Command => command::time(&args.binary, &sets)?,
         }
     }

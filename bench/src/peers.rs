@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use libloading::Library;
-use ninefold::Grid;
+use ninefold::{AsPuzzle, Grid, Shape};
 use sudoku::Sudoku;
 
 /// A 9×9 grid as the `sudoku` crate holds it.
@@ -21,14 +21,13 @@ pub struct Tdoku {
     _library: Library,
 }
 
-/// The line format, closed by a zero so that tdoku does not read it as pencil marks.
-pub struct TdokuPuzzle([u8; 82]);
+/// The line format, closed by a zero: tdoku tells clues from pencil marks by the 82nd byte.
+pub struct TdokuPuzzle(Vec<u8>);
 
-impl From<&Grid> for TdokuPuzzle {
-    fn from(grid: &Grid) -> TdokuPuzzle {
-        let mut line = [0; 82];
-        line[..81].copy_from_slice(grid.to_string().as_bytes());
-        TdokuPuzzle(line)
+impl TdokuPuzzle {
+    pub fn new(puzzle: &impl AsPuzzle) -> TdokuPuzzle {
+        assert_eq!(puzzle.as_puzzle().shape(), Shape::CLASSIC, "tdoku solves only 9×9");
+        TdokuPuzzle(format!("{}\0", puzzle.as_puzzle()).into_bytes())
     }
 }
 
@@ -46,7 +45,7 @@ impl Tdoku {
     /// The number of solutions, up to `limit`.
     pub fn count(&self, puzzle: &TdokuPuzzle, limit: usize) -> usize {
         let (mut solution, mut guesses) = ([0; 82], 0);
-        // SAFETY: the library is still loaded, and it reads 82 bytes and writes at most 81.
+        // SAFETY: the library is still loaded, and it reads only the 9×9 line and writes at most 81.
         unsafe {
             (self.solve)(puzzle.0.as_ptr().cast(), limit, 0, solution.as_mut_ptr(), &mut guesses)
         }

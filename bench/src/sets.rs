@@ -59,18 +59,22 @@ pub fn generate<R: Rng>(rng: &mut R) -> Vec<Set> {
         puzzles: (0..10_000).map(|_| make(rng)).collect(),
     };
     vec![
-        set("easy", |rng| dig(36, rng)),
-        set("minimal", |rng| dig(0, rng)),
-        set("many_solutions", |rng| loosen(dig(0, rng), 1, rng)),
-        set("sparse_random", |rng| sparse(rng.random_range(12..=24), rng)),
+        set("easy", |rng| dig(Shape::CLASSIC, 36, rng)),
+        set("minimal", |rng| dig(Shape::CLASSIC, 0, rng)),
+        set("many_solutions", |rng| loosen(dig(Shape::CLASSIC, 0, rng), 1, rng)),
+        set("sparse_random", |rng| sparse(Shape::CLASSIC, rng.random_range(12..=24), rng)),
     ]
 }
 
 /// A grid with this many random givens and no conflict.
-pub fn sparse(givens: usize, rng: &mut impl Rng) -> Grid {
-    let mut grid = Grid::empty(Shape::CLASSIC);
+pub fn sparse(shape: Shape, givens: usize, rng: &mut impl Rng) -> Grid {
+    let mut grid = Grid::empty(shape);
     while grid.givens().count() < givens {
-        let changed = with(&grid, random_cell(rng), Digit::new(rng.random_range(1..=9)));
+        let changed = with(
+            &grid,
+            random_cell(shape, rng),
+            Digit::new(rng.random_range(1..=shape.size() as u8)),
+        );
         if changed.conflict().is_none() {
             grid = changed;
         }
@@ -79,13 +83,13 @@ pub fn sparse(givens: usize, rng: &mut impl Rng) -> Grid {
 }
 
 /// A proper puzzle with no fewer than `givens`, and as few more as a random order allows.
-pub fn dig(givens: usize, rng: &mut impl Rng) -> Grid {
+pub fn dig(shape: Shape, givens: usize, rng: &mut impl Rng) -> Grid {
     let mut grid = loop {
-        if let Ok(full) = ninefold::solve_first(&sparse(14, rng)) {
+        if let Ok(full) = ninefold::solve_first(&sparse(shape, shape.cell_count() / 6, rng)) {
             break full;
         }
     };
-    let mut cells: Vec<_> = Shape::CLASSIC.cells().collect();
+    let mut cells: Vec<_> = shape.cells().collect();
     cells.shuffle(rng);
     for cell in cells {
         let dug = with(&grid, cell, None);
@@ -103,14 +107,14 @@ pub fn loosen(grid: Grid, count: usize, rng: &mut impl Rng) -> Grid {
     givens.iter().take(count).fold(grid, |grid, &(cell, _)| with(&grid, cell, None))
 }
 
-pub fn random_cell(rng: &mut impl Rng) -> Cell {
-    Cell::new(rng.random_range(0..9), rng.random_range(0..9))
+pub fn random_cell(shape: Shape, rng: &mut impl Rng) -> Cell {
+    Cell::new(rng.random_range(0..shape.size()), rng.random_range(0..shape.size()))
 }
 
 /// `grid` with one cell changed.
 pub fn with(grid: &Grid, cell: Cell, digit: Option<Digit>) -> Grid {
     let mut grid = grid.clone();
-    grid.set(cell, digit).expect("a cell and digit of a 9×9 grid");
+    grid.set(cell, digit).expect("a cell and digit of the grid");
     grid
 }
 

@@ -30,7 +30,7 @@ fn compare<T>(
     count_of: impl Fn(&Grid, &T) -> Result<usize>,
 ) -> Result<([f64; 4], usize)> {
     let sudokus: Vec<_> = puzzles.iter().map(for_crate).collect();
-    let lines: Vec<_> = puzzles.iter().map(TdokuPuzzle::from).collect();
+    let lines: Vec<_> = puzzles.iter().map(TdokuPuzzle::new).collect();
     let (mut counts, mut tdoku_counts, mut singles, mut batched) = Default::default();
     let mut rivals: Vec<Pass> = vec![
         pass::<Vec<_>>(&mut counts, || {
@@ -110,7 +110,7 @@ pub fn count(rng: &mut impl Rng, tdoku: Option<&Tdoku>) -> Result<()> {
     const LIMIT: u64 = 1_000_000;
     table("Count up to a million: µs a solution, then speed ratios", &COLUMNS);
     let mut loosened = |count, removed| {
-        (0..count).map(|_| sets::loosen(sets::dig(0, rng), removed, rng)).collect()
+        (0..count).map(|_| sets::loosen(sets::dig(Shape::CLASSIC, 0, rng), removed, rng)).collect()
     };
     let sets: [(_, Vec<_>); 3] = [
         ("minimal less 2 givens", loosened(2000, 2)),

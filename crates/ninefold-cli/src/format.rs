@@ -154,7 +154,6 @@ fn line(out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) {
     match (shown(record, answer), answer) {
         (Some(shown), _) => write_line(out, shown, record.symbols),
         (_, Answer::Count(count)) => put(out, count),
-        _ => out
-            .extend(answer.fault().unwrap_or(Verdict::Unique).name().bytes()),
+        _ => out.extend(answer.fault().unwrap_or(Verdict::Unique).name().bytes()),
     }
 }

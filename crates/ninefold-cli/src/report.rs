@@ -51,7 +51,11 @@ impl Faults {
         let Some(verdict) = answer.fault() else { return };
         self.counts[verdict as usize] += 1;
         if self.messages.len() < MAX_MESSAGES {
-            self.messages.push(format!("{source}:{}: {verdict}: {}", record.line, answer.cause(record)));
+            self.messages.push(format!(
+                "{source}:{}: {verdict}: {}",
+                record.line,
+                answer.cause(record)
+            ));
         }
     }
 

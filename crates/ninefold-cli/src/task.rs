@@ -55,8 +55,13 @@ impl Answer<'_> {
 /// A conflict in the puzzle's own symbols, with the box shape that would avoid it.
 pub fn describe(conflict: &Conflict, givens: &Grid, symbols: Symbols) -> String {
     let Conflict { cells: [first, second], digit, house } = *conflict;
-    let advice = givens.shape_without_conflict().map(|shape| format!("; the givens fit --box {shape}"));
-    format!("{first} and {second} both hold {} in {house}{}", symbols.spell(Some(digit)), advice.unwrap_or_default())
+    let advice =
+        givens.shape_without_conflict().map(|shape| format!("; the givens fit --box {shape}"));
+    format!(
+        "{first} and {second} both hold {} in {house}{}",
+        symbols.spell(Some(digit)),
+        advice.unwrap_or_default()
+    )
 }
 
 /// A record as the solver sees it. An unreadable one stands in as a grid that fails at once, so

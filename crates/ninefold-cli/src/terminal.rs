@@ -46,7 +46,9 @@ impl Terminal {
     fn explain(&self, out: &mut Vec<u8>, givens: &Grid, diagnosis: &Diagnosis, symbols: Symbols) {
         let (reason, shown, marked) = match diagnosis {
             Diagnosis::Unique(solution) => (String::new(), solution, Vec::new()),
-            Diagnosis::Invalid(conflict) => (describe(conflict, givens, symbols), givens, conflict.cells.to_vec()),
+            Diagnosis::Invalid(conflict) => {
+                (describe(conflict, givens, symbols), givens, conflict.cells.to_vec())
+            }
             Diagnosis::Multiple { solution, other, differences } => {
                 let digits = differences
                     .iter()
@@ -63,7 +65,11 @@ impl Terminal {
                 Vec::new(),
             ),
             Diagnosis::Unsolvable { suspects } => {
-                let named = list(suspects.iter().map(|&(cell, digit)| format!("{cell}={}", symbols.spell(Some(digit)))));
+                let named = list(
+                    suspects
+                        .iter()
+                        .map(|&(cell, digit)| format!("{cell}={}", symbols.spell(Some(digit)))),
+                );
                 let reason =
                     format!("removing any one of these givens leaves a solvable puzzle: {named}");
                 (reason, givens, suspects.iter().map(|&(cell, _)| cell).collect())
@@ -74,7 +80,14 @@ impl Terminal {
     }
 
     /// `marked` cells stand between stars. Givens are bold, or without colour, between brackets.
-    fn grid(&self, out: &mut Vec<u8>, grid: &Grid, givens: &Grid, marked: &[Cell], symbols: Symbols) {
+    fn grid(
+        &self,
+        out: &mut Vec<u8>,
+        grid: &Grid,
+        givens: &Grid,
+        marked: &[Cell],
+        symbols: Symbols,
+    ) {
         write_bordered(out, grid.shape(), Border::Unicode, (3, 0), |out, cell| {
             let symbol = symbols.spell(grid.get(cell));
             let (style, [left, right]) = match givens.get(cell) {

@@ -159,3 +159,34 @@ fn help_has_examples_and_completions_know_the_flags() {
     }
     assert!(run(&["completions", "bash"], "").out.contains("--timeout"));
 }
+
+#[test]
+fn every_format_reads_back() {
+    let marks = format!("12.......{}", "123456789".repeat(80));
+    let from_zero = format!("0F{}", ".".repeat(254));
+    let input = lines(&[
+        PROPER,
+        "3..1.1....1.2..3",
+        "multiple",
+        &format!("3x2:12{}", ".".repeat(34)),
+        &marks,
+        &from_zero,
+    ]);
+    for format in ["line", "grid", "csv", "json"] {
+        let written = run(&["convert", "--format", format], &input).out;
+        assert_eq!(
+            run(&["convert"], written).out,
+            input.replace("multiple", "unreadable"),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn a_conflict_names_the_box_that_would_fit() {
+    let puzzle = format!("1.......1{}", ".".repeat(27));
+    let usual = run(&["check", &puzzle], "");
+    assert!(usual.out == "invalid\n" && usual.err.contains("in box 1; the givens fit --box 3x2"));
+    assert!(run(&["solve", "--first", "--box", "3x2", &puzzle], "").out.starts_with("3x2:1"));
+    assert_eq!(run(&["check", "--size", "9", &puzzle], "").out, "unreadable\n");
+}

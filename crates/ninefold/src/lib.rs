@@ -1,4 +1,4 @@
-//! A Sudoku engine that solves, checks and counts millions of puzzles a second.
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 pub mod grid;

@@ -22,7 +22,12 @@ pub(super) fn read(places: &mut Places<'_>, lines: &mut Lines) -> bool {
             }
             Ok(value) if walk(value, &lines.options, &mut found) => {}
             Ok(value) => found.push((value.get(), Err(absent(&lines.options)))),
-            Err(_) if !text.contains('{') => return false,
+            Err(_)
+                if !text.contains('{')
+                    && text.lines().any(|line| scan::scan(line).tokens.len() >= 4) =>
+            {
+                return false;
+            }
             Err(error) => {
                 let line = text
                     .split_inclusive('\n')

@@ -99,7 +99,9 @@ impl Lines {
     pub fn take(&mut self, line: u64, text: &str) {
         let trimmed = text.trim_matches(is_padding);
         let was_bordered = std::mem::take(&mut self.bordered);
-        if trimmed.is_empty() && !text.contains('\t') {
+        let is_spacing = |symbol| is_padding(symbol) || symbol == ',' || symbol == ';';
+        // Three delimiters or more may be a row of empty fields.
+        if text.chars().all(is_spacing) && text.matches([',', ';', '\t']).count() < 3 {
             return self.rows.gap(&self.options, &mut self.out);
         }
         if trimmed.starts_with(['#', '%'])

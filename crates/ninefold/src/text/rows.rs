@@ -4,6 +4,8 @@
 //! the grid before it, would be read silently wrong. So rows are held until something ends them: a
 //! title, a closing border, the end of the input, or a blank line that is not between two bands.
 
+use std::collections::HashSet;
+
 use super::build::{self, Built};
 use super::lines::Out;
 use super::scan::{Scanned, Token};
@@ -71,35 +73,48 @@ impl Rows {
         }
     }
 
-    /// A blank line. It ends the grid, unless it comes after one of several bands.
+    /// A blank line. It ends the grid, unless that still lacks rows: it may be between two bands.
     pub fn gap(&mut self, options: &Options, out: &mut Out) {
         if std::mem::replace(&mut self.gap, true) || self.is_empty() {
             return;
         }
-        self.tidy();
-        let size = common_width(&self.held);
-        let bands: Vec<_> =
-            self.held.chunk_by(|_, next| !next.after_gap).map(<[Row]>::len).collect();
-        let (last, tallest) =
-            (bands.last().copied().unwrap_or(0), bands.iter().copied().max().unwrap_or(0));
-        if 2 * last > size && bands.len() > 1 {
-            let whole = self.held.split_off(self.held.len() - last);
-            self.end(options, out);
-            self.held = whole;
-        }
-        if 2 * last > size || bands.len() * tallest >= size {
-            self.end(options, out);
+        self.part_at_last_gap(options, out);
+        if self.held.len() >= common_width(&self.held) {
+            self.release(0, options, out);
         }
     }
 
     /// Something other than a row has come.
     pub fn end(&mut self, options: &Options, out: &mut Out) {
-        self.release(0, options, out);
+        if !self.is_empty() {
+            self.part_at_last_gap(options, out);
+            self.release(0, options, out);
+        }
+    }
+
+    /// If the rows since the last blank line cannot complete those before it, lets those go.
+    fn part_at_last_gap(&mut self, options: &Options, out: &mut Out) {
+        self.drop_decoration();
+        let Some(gap) = self.held.iter().rposition(|row| row.after_gap).filter(|&gap| gap > 0)
+        else {
+            return;
+        };
+        let (before, after) = self.held.split_at(gap);
+        if self.held.len() > common_width(before)
+            || common_width(before).abs_diff(common_width(after)) > 1
+        {
+            let after = self.held.split_off(gap);
+            self.release(0, options, out);
+            self.held = after;
+        }
     }
 
     /// Makes records of the held rows, but for the last `keep` or so.
     fn release(&mut self, keep: usize, options: &Options, out: &mut Out) {
-        self.tidy();
+        self.drop_decoration();
+        if keep == 0 {
+            self.drop_margins();
+        }
         while self.held.len() > keep {
             let size = common_width(&self.held);
             let first = &self.held[0];
@@ -146,44 +161,61 @@ impl Rows {
         2 * self.held.iter().filter(|row| row.is_small_puzzle()).count() >= self.held.len()
     }
 
-    /// Drops what only looked like cells, now that the grid has shown what it uses for a blank.
-    fn tidy(&mut self) {
+    /// Drops what only looked like cells, now that the rows have shown what they use for a blank.
+    fn drop_decoration(&mut self) {
         let sure = self.held.iter().filter(|row| row.doubtful_blank().is_none());
-        let mut blanks: Vec<_> =
+        let blanks: HashSet<_> =
             sure.flat_map(|row| &row.cells.tokens).filter_map(|token| token.blank()).collect();
-        blanks.sort_unstable();
-        blanks.dedup();
         let written = blanks.iter().any(|&blank| blank != ' ');
-        let fits = |row: &Row| {
+        self.held.retain(|row| {
             row.doubtful_blank()
                 .is_none_or(|blank| blanks.contains(&blank) && !(written && blank == ' '))
-        };
-        self.held.retain(fits);
+        });
         let size = common_width(&self.held);
         self.held.retain(|row| row.doubtful_blank().is_none() || row.cells.tokens.len() == size);
+        if written {
+            self.drop_empty_columns(0);
+        }
+    }
 
-        // A sheet has empty rows and columns around a grid, and a list may end in its delimiter.
-        let is_empty = |token: Option<&Token>| token == Some(&Token::Empty);
-        let height = self.held.len();
-        let spare = |rows: &[Row]| {
-            written || !rows.len().is_multiple_of(common_width(rows)) && common_width(rows) > height
-        };
-        while spare(&self.held)
-            && !self.is_empty()
-            && self.held.iter().all(|row| is_empty(row.cells.tokens.last()))
-        {
-            self.held.iter_mut().for_each(|row| _ = row.cells.tokens.pop());
-        }
-        while spare(&self.held)
-            && !self.is_empty()
-            && self.held.iter().all(|row| is_empty(row.cells.tokens.first()))
-        {
-            self.held.iter_mut().for_each(|row| _ = row.cells.tokens.remove(0));
-        }
-        let size = common_width(&self.held);
+    /// Where empty fields are blanks, a sheet's spare rows and columns look just like the grid's
+    /// own. They are dropped only if just one reading leaves a square.
+    fn drop_margins(&mut self) {
+        let (width, height) = (common_width(&self.held), self.held.len());
         let filled = self.held.iter().filter(|row| row.doubtful_blank().is_none()).count();
-        if filled.is_multiple_of(size) && !self.held.len().is_multiple_of(size) {
+        let empty_columns = (0..width)
+            .filter(|&col| {
+                self.held.iter().all(|row| row.cells.tokens.get(col) == Some(&Token::Empty))
+            })
+            .count();
+        if height.is_multiple_of(width) {
+            return;
+        }
+        if filled.is_multiple_of(width)
+            || filled + empty_columns == width && Shape::of_size(filled).is_ok()
+        {
             self.held.retain(|row| row.doubtful_blank().is_none());
+            self.drop_empty_columns(filled);
+        } else if height + 1 == width && Shape::of_size(height).is_ok() {
+            // Each row ends in its delimiter.
+            self.drop_edge(|tokens| tokens.len() - 1, height);
+        }
+    }
+
+    fn drop_empty_columns(&mut self, width: usize) {
+        self.drop_edge(|tokens| tokens.len() - 1, width);
+        self.drop_edge(|_| 0, width);
+    }
+
+    /// Drops the column at `edge` for as long as it is empty and the rows are wider than `width`.
+    fn drop_edge(&mut self, edge: fn(&[Token]) -> usize, width: usize) {
+        let is_spare =
+            |tokens: &[Token]| tokens.len() > width.max(4) && tokens[edge(tokens)] == Token::Empty;
+        // Rows that came before a blank line have been trimmed already.
+        let start = self.held.iter().rposition(|row| row.after_gap && width == 0).unwrap_or(0);
+        let rows = &mut self.held[start..];
+        while !rows.is_empty() && rows.iter().all(|row| is_spare(&row.cells.tokens)) {
+            rows.iter_mut().for_each(|row| _ = row.cells.tokens.remove(edge(&row.cells.tokens)));
         }
     }
 }

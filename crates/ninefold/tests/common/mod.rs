@@ -182,10 +182,16 @@ pub fn agree_with_reference<P: AsPuzzle + Sync>(
 /// A fixed seed, and no file of past failures.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(9);
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     proptest::test_runner::Config {
         cases,
         rng_seed,
         failure_persistence: None,
         ..Default::default()
     }
+}
+
+/// Every box shape from 2×2 to 25 cells, either way up.
+pub fn all_shapes() -> impl Iterator<Item = Shape> {
+    (2..13).flat_map(|rows| (2..13).filter_map(move |cols| Shape::new(rows, cols).ok()))
 }

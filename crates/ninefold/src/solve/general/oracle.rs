@@ -34,9 +34,6 @@ pub(crate) struct Oracle {
     first: Vec<usize>,
     literals: Vec<Lit>,
 }
-fn tune(i: usize, d: usize) -> usize {
-    std::env::var(format!("T{i}")).map_or(d, |v| v.parse().unwrap())
-}
 
 impl Oracle {
     /// The oracle for a puzzle, unless propagation alone shows it unsolvable.
@@ -47,14 +44,14 @@ impl Oracle {
 
     /// The oracle for a board on which propagation has ended.
     pub(super) fn of_board(houses: &Houses, board: &[u32]) -> Oracle {
+        // Tuned on 25×25 grids, where together these take a third of the defaults' time: a long
+        // memory for which variables matter, few restarts, and guesses that always place a digit.
         let options = SolverOpts {
-            var_decay: tune(0, 950) as f64 / 1000.0,
-            restart_first: tune(1, 100) as i32,
-            phase_saving: tune(2, 2) as i32,
-            min_learnts_lim: tune(3, 3000) as i32,
+            var_decay: 0.995,
+            restart_first: 300,
+            min_learnts_lim: 500,
             ..SolverOpts::default()
         };
-        let polarity = [lbool::UNDEF, lbool::TRUE, lbool::FALSE][tune(4, 0)];
         let mut solver = batsat::Solver::new(options, Limits::default());
         let (size, cells) = (houses.shape.size(), board.len());
         let mut groups = vec![Vec::new(); cells + 3 * size * size];
@@ -64,7 +61,7 @@ impl Oracle {
             for digit in
                 (0..size).filter(|digit| digits >> digit & 1 != 0 && !digits.is_power_of_two())
             {
-                let literal = Lit::new(solver.new_var(polarity, true), true);
+                let literal = Lit::new(solver.new_var(lbool::TRUE, true), true);
                 let [row, col, in_box] =
                     houses.of_cell[cell].map(|house| cells + usize::from(house) * size + digit);
                 let own = [cell, row, col, in_box];
@@ -86,13 +83,6 @@ impl Oracle {
                 .collect();
             rivals.sort_unstable();
             rivals.dedup();
-            if tune(5, 0) > 0 {
-                for r in rivals.drain(..) {
-                    if r < literal {
-                        solver.add_clause_reuse(&mut vec![!r, !literal]);
-                    }
-                }
-            }
             exclusion.rivals.push(rivals);
         }
         Oracle { solver, exclusion, root: board.to_vec(), first, literals }
