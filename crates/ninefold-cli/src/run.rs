@@ -16,8 +16,11 @@ use crate::report::{Faults, Status};
 use crate::task::{Answer, Task};
 use crate::terminal::Terminal;
 
-/// The most records in a block: enough to keep the lanes full, few enough to stay near the cache.
-const LARGEST_BLOCK: usize = 8192;
+/// The most records in a block: enough to keep the lanes full, and few enough that all threads
+/// together hold some tens of megabytes.
+fn largest_block(threads: usize) -> usize {
+    (48 * 1024 / threads).clamp(1024, 16 * 1024)
+}
 
 /// The text that `solve --all` gathers before it writes.
 const STREAM_BUFFER: usize = 64 * 1024;
@@ -68,7 +71,9 @@ pub fn run(task: Task, args: &Common) -> Result<Status> {
     };
     let work = |block: Result<Block>| block.map(|block| answer(&printer, &solver, block));
     progress.during(gauge, || {
-        parallel::ordered(threads, LARGEST_BLOCK, take, work, |answered| writer.deliver(answered?))
+        parallel::ordered(threads, largest_block(threads), take, work, |answered| {
+            writer.deliver(answered?)
+        })
     })?;
 
     ensure!(writer.records > 0, "there is no puzzle in the input");

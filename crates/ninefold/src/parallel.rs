@@ -70,8 +70,9 @@ pub(crate) fn map_blocks<Item: Sync, Out: Send>(
 
 /// The time that a block should take, for a thread that has been `busy` so long: long beside the
 /// cost of starting and draining a batch, but short beside the whole run, so that all end together.
-fn block_time(busy: Duration) -> Duration {
-    (busy / 16).clamp(Duration::from_millis(3), Duration::from_millis(50))
+fn block_time(busy: Duration, threads: usize) -> Duration {
+    const LONGEST: Duration = Duration::from_millis(80);
+    if threads > 1 { (busy / 12).clamp(Duration::from_millis(4), LONGEST) } else { LONGEST }
 }
 
 /// How many finished blocks may wait for an earlier one, for each thread.
@@ -135,7 +136,7 @@ where
             let done = (self.work)(block);
             let took = start.elapsed();
             busy += took;
-            let growth = block_time(busy).div_duration_f64(took).min(16.0);
+            let growth = block_time(busy, self.threads).div_duration_f64(took).min(16.0);
             size = ((size as f64 * growth) as usize).clamp(1, self.largest.max(1));
             if !self.hand_in(number, done) {
                 return;

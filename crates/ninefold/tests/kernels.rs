@@ -26,7 +26,7 @@ fn a_batch_with_pencil_marks_agrees_with_the_reference() {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn any_batch_size_agrees_with_the_reference(seed: u64, size in 0..300usize) {

@@ -53,6 +53,12 @@ fn samples() -> Vec<String> {
         format!("{a}\n{zeros}\n"),
         format!("49158\n{a}\n\n// hard\n{b}"),
         format!("My best puzzles\n# {SOLUTION}\n1 {a} (Cheese)\n00035f2db993 {b}  7.2\n"),
+        format!("1\n{a}\n2\n{b}\n"),
+        format!(
+            "{} {a}\n{} {b}\n",
+            "0123456789012abc".repeat(4),
+            "123e4567-e89b-12d3-a456-426614174000"
+        ),
         format!("{a};{SOLUTION}\n{b};{SOLUTION}\n"),
         format!("{SOLUTION},{a}\n{SOLUTION},{b}\n"),
         format!(
@@ -182,6 +188,12 @@ fn damage_is_named_and_costs_only_its_own_record() {
             "{cause}: {records:?}"
         );
     }
+}
+
+#[test]
+fn a_very_short_line_among_puzzles_keeps_its_place() {
+    let records = read(format!("{PROPER}\n53.\n{OTHER}"));
+    assert_eq!(records, [PROPER, "2: found 3 cells, but a 9×9 grid has 81", OTHER]);
 }
 
 #[test]

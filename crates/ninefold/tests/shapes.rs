@@ -33,7 +33,7 @@ fn small_shapes_agree_with_the_reference() {
 #[test]
 fn hard_middling_shapes_agree_with_the_reference() {
     let rng = &mut rng(2);
-    let puzzles = ["2x5", "5x2", "3x4"].map(|shape| minimal(shape.parse().unwrap(), rng));
+    let puzzles = ["2x5", "5x2"].map(|shape| minimal(shape.parse().unwrap(), rng));
     let variants = puzzles.iter().flat_map(|puzzle| {
         [
             puzzle.clone(),

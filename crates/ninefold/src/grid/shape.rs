@@ -93,6 +93,11 @@ impl Shape {
         cell.row / self.box_rows() * self.box_rows() + cell.col / self.box_cols()
     }
 
+    /// The houses that hold `cell`, where rows are numbered first, then columns, then boxes.
+    pub(crate) const fn house_numbers(self, cell: Cell) -> [usize; 3] {
+        [cell.row, self.size() + cell.col, 2 * self.size() + self.box_of(cell)]
+    }
+
     /// The row, column and box that hold `cell`.
     pub(crate) const fn houses_of(self, cell: Cell) -> [House; 3] {
         [House::Row(cell.row), House::Column(cell.col), House::Box(self.box_of(cell))]

@@ -13,21 +13,21 @@
 //!
 //! The recursion is kept on a stack of guesses, so that the search can pause at each solution.
 
-use crate::grid::{AsPuzzle, Candidates, Cell, Digit, DigitSet, Grid};
+use crate::grid::{AsPuzzle, Digit, DigitSet, Grid};
 
 /// Every solution of `puzzle`.
 pub fn solutions(puzzle: &impl AsPuzzle) -> Backtracking {
     let puzzle = puzzle.as_puzzle();
-    let unused = vec![DigitSet::all(puzzle.shape()); puzzle.shape().size()];
+    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
     let mut board = Board {
-        grid: Grid::empty(puzzle.shape()),
-        marks: puzzle.candidates(),
-        rows: unused.clone(),
-        cols: unused.clone(),
-        boxes: unused,
+        grid: Grid::empty(shape),
+        allowed: puzzle.candidates().sets().to_vec(),
+        houses: shape.cells().map(|cell| shape.house_numbers(cell)).collect(),
+        lacking: vec![DigitSet::all(shape); 3 * size],
     };
     let givens = puzzle.givens();
     let consistent = givens.givens().all(|(cell, digit)| {
+        let cell = cell.row * size + cell.col;
         let legal = board.legal(cell).contains(digit);
         board.place(cell, digit);
         legal
@@ -46,7 +46,7 @@ pub struct Backtracking {
 
 #[derive(Clone, Debug)]
 struct Guess {
-    cell: Cell,
+    cell: usize,
     untried: DigitSet,
 }
 
@@ -77,45 +77,44 @@ impl Iterator for Backtracking {
     }
 }
 
+/// Cells are numbered in reading order.
 #[derive(Clone, Debug)]
 struct Board {
     grid: Grid,
     /// What the puzzle allows in each cell.
-    marks: Candidates,
-    /// The digits that each row, column and box still lacks.
-    rows: Vec<DigitSet>,
-    cols: Vec<DigitSet>,
-    boxes: Vec<DigitSet>,
+    allowed: Vec<DigitSet>,
+    /// The row, column and box of each cell.
+    houses: Vec<[usize; 3]>,
+    /// The digits that each house still lacks.
+    lacking: Vec<DigitSet>,
 }
 
 impl Board {
-    fn legal(&self, cell: Cell) -> DigitSet {
-        let in_box = self.boxes[self.grid.shape().box_of(cell)];
-        self.marks.get(cell) & self.rows[cell.row] & self.cols[cell.col] & in_box
+    fn legal(&self, cell: usize) -> DigitSet {
+        let [row, col, in_box] = self.houses[cell];
+        self.allowed[cell] & self.lacking[row] & self.lacking[col] & self.lacking[in_box]
     }
 
     /// The first in reading order, on a tie.
-    fn most_constrained_blank(&self) -> Option<Cell> {
-        let blanks = self.grid.shape().cells().filter(|&cell| self.grid.get(cell).is_none());
-        blanks.min_by_key(|&cell| self.legal(cell).len())
+    fn most_constrained_blank(&self) -> Option<usize> {
+        let values = self.grid.values();
+        (0..values.len())
+            .filter(|&cell| values[cell] == 0)
+            .min_by_key(|&cell| self.legal(cell).len())
     }
 
-    fn place(&mut self, cell: Cell, digit: Digit) {
-        self.write(cell, digit.get(), |lacking| lacking - digit.into());
-    }
-
-    fn erase(&mut self, cell: Cell) {
-        if let Some(digit) = self.grid.get(cell) {
-            self.write(cell, 0, |lacking| lacking | digit.into());
+    fn place(&mut self, cell: usize, digit: Digit) {
+        self.grid.values_mut()[cell] = digit.get();
+        for house in self.houses[cell] {
+            self.lacking[house] = self.lacking[house] - digit.into();
         }
     }
 
-    fn write(&mut self, cell: Cell, value: u8, update: impl Fn(DigitSet) -> DigitSet) {
-        let shape = self.grid.shape();
-        self.grid.values_mut()[cell.row * shape.size() + cell.col] = value;
-        let in_box = &mut self.boxes[shape.box_of(cell)];
-        for lacking in [&mut self.rows[cell.row], &mut self.cols[cell.col], in_box] {
-            *lacking = update(*lacking);
+    fn erase(&mut self, cell: usize) {
+        if let Some(digit) = Digit::new(std::mem::take(&mut self.grid.values_mut()[cell])) {
+            for house in self.houses[cell] {
+                self.lacking[house] = self.lacking[house] | digit.into();
+            }
         }
     }
 }

@@ -84,6 +84,11 @@ fn cells_in(word: &str) -> Option<usize> {
     if cells.len() < 16 {
         return is_scientific(word).then_some(usize::from(u16::MAX));
     }
+    let is_hex = cells.chars().all(|symbol| symbol.is_ascii_hexdigit() || symbol == '-');
+    if cells.len() <= 64 && is_hex && cells.matches(char::is_alphabetic).count() > 1 {
+        // A hash or a UUID. Grids with so few cells have no letters.
+        return None;
+    }
     let tokens: Vec<_> = cells.chars().map(Token::Char).collect();
     let is_small =
         |token: &Token| token.blank().is_some() || token.value().is_some_and(|value| value <= 4);

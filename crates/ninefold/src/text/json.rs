@@ -138,15 +138,13 @@ fn puzzle(value: &RawValue, options: &Options) -> Option<Built> {
     widths.sort_unstable();
     let size = widths[widths.len() / 2];
     // Otherwise each item is a whole puzzle, or the list is something else altogether.
-    let are_small_puzzles = size == 16
-        && rows.iter().flatten().all(|token| token.value().is_none_or(|value| value <= 4));
+    let rows: Vec<_> = rows.iter().map(Vec::as_slice).collect();
     let is_square = size >= 4 && size.abs_diff(rows.len()) <= size / 3;
-    let is_matrix = is_square
-        && !are_small_puzzles
-        && (size <= Shape::MAX_SIZE || build::size_of_count(size).is_none());
-    is_matrix.then(|| {
-        build::from_rows(&Vec::from_iter(rows.iter().map(Vec::as_slice)), size, None, options)
-    })
+    let are_puzzles = match size {
+        16 => scan::are_small_puzzles(&rows),
+        _ => build::size_of_count(size).is_some(),
+    };
+    (is_square && !are_puzzles).then(|| build::from_rows(&rows, size, None, options))
 }
 
 fn string(value: &RawValue) -> Option<String> {

@@ -1,6 +1,6 @@
 //! Deciding what each line of plain text is: a puzzle, a row of one, a border, or prose.
 
-use super::build::{Built, parse_classic, size_of_count};
+use super::build::{Built, from_line, parse_classic, size_of_count};
 use super::fields::{self, LONGEST_ROW, Table};
 use super::rows::Rows;
 use super::scan::{self, Token, is_blank, is_padding, resembles_cells};
@@ -46,6 +46,8 @@ pub(super) struct Lines {
     table: Option<Table>,
     /// The last line was a border.
     bordered: bool,
+    /// A number stood alone on a line before the first puzzle, so later ones are labels too.
+    numbered: bool,
 }
 
 impl Lines {
@@ -180,8 +182,13 @@ impl Lines {
             .tokens
             .iter()
             .all(|token| token.blank().is_some_and(|blank| blank != '.' && blank != '0'));
+        let is_stub = count < 4 && !is_rule && resembles_cells(&cells.tokens);
+        self.numbered |= is_stub && self.out.is_at_start();
         if count > LONGEST_ROW && is_rule {
             self.bordered = true;
+        } else if is_stub && self.out.list && !self.numbered {
+            self.end();
+            self.out.push(line, from_line(&cells.tokens, None, &self.options));
         } else if count < 4
             || count <= LONGEST_ROW && is_lettered
             || !resembles_cells(&cells.tokens)
@@ -192,7 +199,7 @@ impl Lines {
             || size_of_count(count).is_some() && self.options.size() == Some(4)
         {
             self.end();
-            self.out.push(line, super::build::from_line(&cells.tokens, None, &self.options));
+            self.out.push(line, from_line(&cells.tokens, None, &self.options));
             self.out.list = true;
         } else {
             self.rows.push(line, cells, &self.options, &mut self.out);

@@ -157,7 +157,7 @@ impl Splitter {
             _ if self.document.is_none() && Kind::opened_by(&line[..MAX_LINE]).is_none() => {
                 ReadError::LineTooLong
             }
-            ..=MAX_DOCUMENT => return false,
+            length if length <= MAX_DOCUMENT => return false,
             _ => ReadError::DocumentTooLong,
         };
         self.lines.end();

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::build::{self, Built};
 use super::lines::Out;
-use super::scan::{Scanned, Token};
+use super::scan::{self, Scanned, Token};
 use super::{Options, ReadError};
 use crate::grid::{AsPuzzle, Shape};
 
@@ -33,21 +33,6 @@ impl Row {
             .filter(|blank| matches!(blank, '-' | '_' | '*' | ' '))?;
         self.cells.tokens.iter().all(|token| token.blank() == Some(blank)).then_some(blank)
     }
-
-    /// Whether the row may be a whole 4×4 puzzle, and not a row of a 16×16.
-    fn is_small_puzzle(&self) -> bool {
-        let tokens = &self.cells.tokens;
-        tokens.len() == 16
-            && tokens
-                .iter()
-                .all(|token| token.blank().is_some() || matches!(token.value(), Some(..=4)))
-    }
-
-    fn repeats_a_digit(&self) -> bool {
-        (1..=4).any(|digit| {
-            self.cells.tokens.iter().filter(|token| token.value() == Some(digit)).count() > 1
-        })
-    }
 }
 
 #[derive(Default)]
@@ -64,7 +49,7 @@ impl Rows {
 
     pub fn push(&mut self, line: u64, cells: Scanned, options: &Options, out: &mut Out) {
         let row = Row { line, cells, after_gap: std::mem::take(&mut self.gap) };
-        let whole = row.is_small_puzzle() && row.repeats_a_digit() && options.size() != Some(16);
+        let whole = scan::is_small_puzzle(&row.cells.tokens) && options.size() != Some(16);
         self.held.push(row);
         if whole && self.are_small_puzzles() {
             self.end(options, out);
@@ -158,7 +143,8 @@ impl Rows {
     }
 
     fn are_small_puzzles(&self) -> bool {
-        2 * self.held.iter().filter(|row| row.is_small_puzzle()).count() >= self.held.len()
+        let rows: Vec<_> = self.held.iter().map(|row| &row.cells.tokens[..]).collect();
+        self.held[0].cells.box_cols.is_none() && scan::are_small_puzzles(&rows)
     }
 
     /// Drops what only looked like cells, now that the rows have shown what they use for a blank.
@@ -237,7 +223,9 @@ fn is_heading(row: &Row, size: usize, rows: usize, out: &Out) -> bool {
         && tokens[0] != Token::Char('0')
         && tokens.iter().all(|token| matches!(token, Token::Char('0'..='9')));
     rows % size == 1 && rows > 1 && (tokens.len() != size || counts_up(0) || counts_up(1))
-        || is_number && out.is_at_start() && (rows == 1 || tokens.len() != size && rows % size != 0)
+        || is_number
+            && out.is_at_start()
+            && (rows == 1 || tokens.len() != size && !rows.is_multiple_of(size))
 }
 
 fn grid(rows: &[Row], size: usize, options: &Options) -> Built {

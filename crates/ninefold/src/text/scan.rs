@@ -146,3 +146,20 @@ pub(super) fn resembles_cells(tokens: &[Token]) -> bool {
         if 4 * foreign > tokens.len() { tokens.len().div_ceil(32) } else { tokens.len() / 4 };
     foreign - letters <= tolerance
 }
+
+/// Whether these cells are a whole 4×4 puzzle, and cannot be a row of a 16×16: a digit repeats.
+pub(super) fn is_small_puzzle(tokens: &[Token]) -> bool {
+    let count = |digit| tokens.iter().filter(|token| token.value() == Some(digit)).count();
+    tokens.len() == 16 && !has_large_digit(tokens) && (1..=4).any(|digit| count(digit) > 1)
+}
+
+fn has_large_digit(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| matches!(token.value(), Some(5..)))
+}
+
+/// Whether lines of 16 cells are 4×4 puzzles, and not the rows of a 16×16.
+pub(super) fn are_small_puzzles(rows: &[&[Token]]) -> bool {
+    let small = rows.iter().filter(|row| is_small_puzzle(row)).count();
+    let large = rows.iter().filter(|row| has_large_digit(row)).count();
+    if small + large == 0 { !rows.len().is_multiple_of(16) } else { small >= large }
+}

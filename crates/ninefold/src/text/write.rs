@@ -10,7 +10,7 @@ use crate::grid::{AsPuzzle, Cell, Digit, Grid, PuzzleRef, Shape};
 pub(crate) const fn symbol(value: u8) -> u8 {
     match value {
         0 => b'.',
-        ..=9 => b'0' + value,
+        1..=9 => b'0' + value,
         _ => value.wrapping_add(b'A' - 10),
     }
 }

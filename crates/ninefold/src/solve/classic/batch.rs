@@ -2,7 +2,7 @@
 
 use super::lanes::{LEAVES_BEFORE_LENDING, LaneMask, MAX_LANES, Pool};
 use super::{Node, Search};
-use crate::grid::{AsPuzzle, Cells, PuzzleRef, Shape};
+use crate::grid::{AsPuzzle, Cells, Shape};
 use crate::solve::outcome::Answer;
 use crate::solve::{Solver, Stopped};
 
@@ -81,10 +81,15 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
 
     fn run(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
         let few = break_even(pool.width());
-        while let [next, ..] = self.rest() {
+        while !self.rest().is_empty() {
             self.solver.check_cancelled()?;
-            if hard || !self.screen(pool) {
-                self.add(pool, next.as_puzzle(), hard);
+            let run = self.rest().iter().take(pool.width());
+            let clues =
+                run.take_while(|puzzle| puzzle.as_puzzle().classic_clues().is_some()).count();
+            if !hard && clues >= worth_screening(pool.width()) {
+                self.screen(pool, clues);
+            } else {
+                (0..clues.max(1)).for_each(|_| self.add(pool, hard));
             }
             while pool.load() >= pool.width() {
                 self.round(pool)?;
@@ -102,16 +107,12 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
         Ok(())
     }
 
-    /// Screens the run of 9×9 clues that comes next, unless it is too short.
-    fn screen(&mut self, pool: &mut Pool) -> bool {
+    /// Screens the next `count` puzzles, which are all 9×9 clues.
+    fn screen(&mut self, pool: &mut Pool, count: usize) {
         let mut clues: [&Cells; MAX_LANES] = [&[0; 81]; MAX_LANES];
-        let (block, mut count) = (self.rest(), 0);
-        for (place, puzzle) in clues[..pool.width()].iter_mut().zip(block) {
-            let Some(cells) = puzzle.as_puzzle().classic_clues() else { break };
-            (*place, count) = (cells, count + 1);
-        }
-        if count < worth_screening(pool.width()) {
-            return false;
+        let block = self.rest();
+        for (place, puzzle) in clues[..count].iter_mut().zip(block) {
+            *place = puzzle.as_puzzle().classic_clues().unwrap_or(place);
         }
         let limit = self.limit;
         let (standing, solutions) = pool.screen(&clues, count, self.answers.len(), limit);
@@ -125,12 +126,14 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
                 false => A::stopped(Stopped::Cancelled),
             };
         }
-        true
     }
 
-    /// Starts one puzzle without screening it.
-    fn add(&mut self, pool: &mut Pool, puzzle: PuzzleRef<'_>, hard: bool) {
-        if puzzle.shape() == Shape::CLASSIC && (hard || puzzle.classic_clues().is_none()) {
+    /// Starts the next puzzle without screening it.
+    fn add(&mut self, pool: &mut Pool, hard: bool) {
+        let puzzle = self.rest()[0].as_puzzle();
+        if puzzle.shape() == Shape::CLASSIC
+            && (hard || pool.load() > 0 || puzzle.classic_clues().is_none())
+        {
             let leaves = if hard { LEAVES_BEFORE_LENDING } else { 0 };
             pool.add(
                 self.answers.len(),

@@ -119,7 +119,7 @@ impl Search {
         watch: &Watch,
     ) -> Result<(), Stopped> {
         let mut rescue = Rescue::new(puzzle);
-        for _slice in 0.. {
+        for _slice in 0usize.. {
             watch.check()?;
             if !pool.advance(self, SLICE) || rescue.refutes(puzzle, self, watch)? {
                 break;

@@ -3,6 +3,7 @@
 //! Each thread has a pool of its own. One that runs dry says so and waits; the others look up
 //! between slices, and put the oldest node of each lane's stack on a common pile.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
@@ -33,15 +34,21 @@ pub(super) fn finish(
 ) -> Result<(), Stopped> {
     let common = Mutex::new(Common { search, pile: Vec::new(), working: 1, hungry: 0, end: None });
     let changed = Condvar::new();
-    thread::scope(|scope| {
-        for _ in 1..solver.threads {
+    // Several searches of a batch may be long at once, and must not each start a full crew.
+    static HELPERS: AtomicUsize = AtomicUsize::new(0);
+    let wanted = solver.threads - 1;
+    let helpers = wanted.saturating_sub(HELPERS.fetch_max(wanted, Ordering::Relaxed));
+    let ended = thread::scope(|scope| {
+        for _ in 0..helpers {
             // If the system has no thread to spare, the others do the work.
             let _ = thread::Builder::new().spawn_scoped(scope, || {
                 work(&mut Pool::obtain(solver.isa), &common, &changed, watch)
             });
         }
         work(pool, &common, &changed, watch)
-    })
+    });
+    HELPERS.fetch_sub(helpers, Ordering::Relaxed);
+    ended
 }
 
 fn work(

@@ -39,6 +39,15 @@ pub(super) trait Logic<S: Simd>: SimdInt<S> {
 
 impl<S: Simd, V: SimdInt<S>> Logic<S> for V {}
 
+/// Whether the CPU can shuffle bytes by a table. Without that, `swizzle_dyn` is a loop over bytes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn shuffles_bytes<S: Simd>(simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return simd.level().as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    !simd.level().is_fallback()
+}
+
 /// The function with truth table `TABLE`, where the CPU has an instruction for it.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]

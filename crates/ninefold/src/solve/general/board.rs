@@ -27,10 +27,7 @@ impl Houses {
             let size = shape.size();
             let of_cell: Vec<_> = shape
                 .cells()
-                .map(|cell| {
-                    [cell.row, size + cell.col, 2 * size + shape.box_of(cell)]
-                        .map(|house| house as u8)
-                })
+                .map(|cell| shape.house_numbers(cell).map(|house| house as u8))
                 .collect();
             let members = |house| {
                 (0..)

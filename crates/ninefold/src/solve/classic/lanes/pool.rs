@@ -60,7 +60,6 @@ pub(crate) struct Pool {
 }
 
 thread_local! {
-    #[expect(clippy::vec_box, reason = "a pool moves in and out on every call")]
     static SPARE: RefCell<Vec<Box<Pool>>> = const { RefCell::new(Vec::new()) };
 }
 

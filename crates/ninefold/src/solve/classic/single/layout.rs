@@ -13,7 +13,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::solve::classic::vector::{Logic, unroll};
+use crate::solve::classic::vector::{Logic, shuffles_bytes, unroll};
 
 /// A row's nine columns lie in the top bits of its lane, which lets a multiplication rotate them.
 pub(super) const FIRST_COLUMN: u32 = 7;
@@ -70,6 +70,12 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
             }
             bytes
         };
+        if Self::LEN == 16 && !shuffles_bytes(self.token()) {
+            return Self::from_slice(
+                self.token(),
+                &unroll!(16, |lane| self[usize::from(bytes[2 * lane] / 2)]),
+            );
+        }
         self.swizzle_dyn(Self::ByteVector::from_slice(self.token(), &bytes[..2 * Self::LEN]))
     }
 

@@ -68,13 +68,15 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         V: Lanes<S>,
     {
         let simd = open[0].token();
-        let mut broken = V::every(simd, 0);
+        let none = V::every(simd, 0);
+        let mut broken = none;
         for row in 0..3 {
             for digits in self.0[row] {
                 // A single that is hidden but not naked shares its cell with another, and one that
                 // is naked but not hidden shares its row.
                 broken |= digits & open[row].if_zero(digits & (digits - 1), !open[row]);
-                broken |= constant!(simd, GROUPS, 0, |_, _| 1).if_zero(digits, digits ^ digits);
+                // A digit with no place in the row.
+                broken |= constant!(simd, GROUPS, 0, |_, _| 1).if_zero(digits, none);
             }
         }
         match (broken.is_zero(), any(open).is_zero()) {
