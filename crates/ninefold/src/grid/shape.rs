@@ -31,6 +31,8 @@ pub enum ShapeError {
 impl Shape {
     /// The 9×9 grid.
     pub const CLASSIC: Shape = Shape { box_rows: 3, box_cols: 3 };
+    pub(crate) const FOUR: Shape = Shape { box_rows: 2, box_cols: 2 };
+    pub(crate) const SIX: Shape = Shape { box_rows: 2, box_cols: 3 };
     /// The most rows that a grid can have.
     pub const MAX_SIZE: usize = 25;
 

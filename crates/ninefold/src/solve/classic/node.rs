@@ -75,7 +75,7 @@ impl Node {
     }
 
     /// The digits of a solved position. A cell whose byte is empty holds a 9.
-    #[inline]
+    #[inline(always)]
     pub(super) fn solution(&self) -> Cells {
         let mut digits = [0; 81];
         for (digit, bit) in digits.iter_mut().zip(self.0) {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use arrayvec::ArrayVec;
 
 use super::candidates_of;
-use crate::grid::{DigitSet, PuzzleRef, Shape};
+use crate::grid::{Cell, DigitSet, PuzzleRef, Shape};
 
 /// The houses of a shape, numbered rows first, then columns, then boxes.
 pub(super) struct Houses {
@@ -54,30 +54,13 @@ impl Houses {
             }
             PuzzleRef::Candidates(marks) => board.extend(marks.sets().iter().map(|set| set.bits())),
         }
-        // Whole passes have no branches, and do the bulk of the work on a fresh puzzle.
-        loop {
-            let mut placed = [0; 3 * Shape::MAX_SIZE];
-            let (mut clashes, mut moved) = (0, false);
-            for (&digits, houses) in board.iter().zip(&self.of_cell) {
-                for &house in houses {
-                    clashes |= placed[usize::from(house)] & single(digits);
-                    placed[usize::from(house)] |= single(digits);
-                }
-            }
-            let mut open = 0;
-            for (digits, houses) in board.iter_mut().zip(&self.of_cell) {
-                let [row, col, in_box] = houses.map(|house| placed[usize::from(house)]);
-                let left = *digits & !(row | col | in_box) | single(*digits);
-                moved |= single(left) != single(*digits);
-                clashes |= u32::from(left == 0);
-                open |= left ^ single(left);
-                *digits = left;
-            }
-            if clashes != 0 || !moved {
-                return clashes == 0
-                    && (open == 0 || self.settle(board, (1 << (3 * self.shape.size())) - 1));
-            }
-        }
+        // Constant shapes let the compiler unroll the passes, for grids where they are all the work.
+        let solved = match self.shape {
+            Shape::FOUR => sweep(Shape::FOUR, board),
+            Shape::SIX => sweep(Shape::SIX, board),
+            shape => sweep(shape, board),
+        };
+        solved || self.settle(board, (1 << (3 * self.shape.size())) - 1)
     }
 
     /// Keeps only the candidates `keep` in `cell`, deduces what follows, and says whether that is
@@ -121,6 +104,47 @@ impl Houses {
             }
         }
         true
+    }
+}
+
+/// Applies singles to the whole board until nothing changes, and says whether that solved it. With
+/// no branch for each cell, this is the quick way through the many singles of a fresh puzzle. It
+/// leaves contradictions to be found by [`Houses::settle`].
+#[inline(always)]
+fn sweep(shape: Shape, board: &mut [u32]) -> bool {
+    let size = shape.size();
+    let board = &mut board[..size * size];
+    loop {
+        let [mut once, mut twice, mut placed] = [[0; 3 * Shape::MAX_SIZE]; 3];
+        for row in 0..size {
+            for col in 0..size {
+                let digits = board[row * size + col];
+                for house in shape.house_numbers(Cell::new(row, col)) {
+                    twice[house] |= once[house] & digits;
+                    once[house] |= digits;
+                    placed[house] |= single(digits);
+                }
+            }
+        }
+        if placed[..3 * size].iter().fold(u32::MAX, |all, digits| all & digits)
+            == DigitSet::all(shape).bits()
+        {
+            return true;
+        }
+        let mut changed = 0;
+        for row in 0..size {
+            for col in 0..size {
+                let (digits, [a, b, c]) =
+                    (&mut board[row * size + col], shape.house_numbers(Cell::new(row, col)));
+                let left = *digits & !(placed[a] | placed[b] | placed[c]) | single(*digits);
+                let hidden = left & !(twice[a] & twice[b] & twice[c]);
+                let left = if hidden == 0 { left } else { hidden };
+                changed |= left ^ std::mem::replace(digits, left);
+            }
+        }
+        if changed == 0 {
+            return false;
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 
 use fearless_simd::prelude::*;
 
-use super::choose::Branch;
 use super::mask::{LaneMask, MAX_LANES};
 use super::nodes::Targets;
 use super::planes::{Plane, Planes};
@@ -46,7 +45,7 @@ pub(super) trait Kernel: Send {
     /// After `screen`, writes the digits of each solved lane.
     fn read_solutions(&mut self, solutions: &mut [Cells; MAX_LANES]);
 
-    /// After `screen` and any `read_solutions`, writes the position of each lane to its place.
+    /// After `screen` and any `read_solutions`, writes each lane's node, with its branch cell chosen, to its place.
     fn read_nodes(&mut self, nodes: &mut [Node], places: &[u32; MAX_LANES]);
 
     /// Loads each lane's next node, sweeps, chooses a cell to branch on, and stores the result.
@@ -73,7 +72,7 @@ impl<S: Simd> Kernel for Planes<S> {
     }
 
     fn read_nodes(&mut self, nodes: &mut [Node], places: &[u32; MAX_LANES]) {
-        self.store_nodes(&Branch([self.none(); 8]), &mut (nodes, places));
+        self.store_nodes(&self.choose().0, &mut (nodes, places));
     }
 
     fn round(&mut self, stacks: &mut Stacks, effort: Effort) -> Standing {

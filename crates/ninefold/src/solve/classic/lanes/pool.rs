@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::mem;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
 use super::kernel::{Effort, FULL_SWEEPS, Kernel, Standing};
 use super::mask::{LaneMask, MAX_LANES};
@@ -27,6 +27,14 @@ const CAREFUL_ROUNDS: usize = 10;
 /// The rounds between two reckonings of how far each search has gone.
 const AUDIT_PERIOD: usize = 32;
 
+/// What goes with a node that waits for a lane.
+#[derive(Clone, Copy)]
+struct Ticket {
+    job: u32,
+    /// Deduction has stalled and the branch cell is chosen, so the lane can start with a guess.
+    stalled: bool,
+}
+
 struct Job {
     search: Search,
     /// The caller's name for the search.
@@ -45,9 +53,9 @@ pub(crate) struct Pool {
     busy: LaneMask,
     /// The job of each busy lane.
     job_of: [u32; MAX_LANES],
-    /// The nodes that wait for a lane, and in step with them their jobs.
+    /// The nodes that wait for a lane, and in step with them their tickets.
     waiting: Vec<Node>,
-    waiting_jobs: Vec<u32>,
+    tickets: Vec<Ticket>,
     jobs: Vec<Job>,
     free_jobs: Vec<u32>,
     /// The jobs that have no holder left.
@@ -76,7 +84,7 @@ impl Pool {
                 busy: LaneMask::default(),
                 job_of: [0; MAX_LANES],
                 waiting: Vec::new(),
-                waiting_jobs: Vec::new(),
+                tickets: Vec::new(),
                 jobs: Vec::new(),
                 free_jobs: Vec::new(),
                 released: Vec::new(),
@@ -92,7 +100,7 @@ impl Pool {
         self.stacks.stop(mem::take(&mut self.busy));
         (self.rounds, self.sweeps, self.suspicious) = (0, FULL_SWEEPS, false);
         self.waiting.clear();
-        self.waiting_jobs.clear();
+        self.tickets.clear();
         self.jobs.clear();
         self.free_jobs.clear();
         self.released.clear();
@@ -133,9 +141,9 @@ impl Pool {
             let scrap = self.waiting.len() + open.len();
             let mut places = [scrap as u32; MAX_LANES];
             for lane in open {
-                places[lane] = self.waiting_jobs.len() as u32;
+                places[lane] = self.tickets.len() as u32;
                 let job = self.new_job(first_tag + lane, Search::new(limit));
-                self.waiting_jobs.push(job);
+                self.tickets.push(Ticket { job, stalled: standing.stalled.contains(lane) });
             }
             self.waiting.resize(scrap + 1, Node::DEAD);
             self.kernel.read_nodes(&mut self.waiting, &places);
@@ -148,7 +156,7 @@ impl Pool {
     pub fn add(&mut self, tag: usize, root: Node, search: Search) {
         let job = self.new_job(tag, search);
         self.waiting.push(root);
-        self.waiting_jobs.push(job);
+        self.tickets.push(Ticket { job, stalled: false });
     }
 
     /// Gives all the lanes to `search` for some rounds, and says whether there is more to do. The
@@ -161,7 +169,7 @@ impl Pool {
         self.jobs[0].holders += search.open.len() as u32;
         self.suspicious = search.is_barren();
         self.waiting.append(&mut search.open);
-        self.waiting_jobs.resize(self.waiting.len(), 0);
+        self.tickets.resize(self.waiting.len(), Ticket { job: 0, stalled: false });
         mem::swap(search, &mut self.jobs[0].search);
         for _ in 0..rounds {
             if self.load() > 0 && !self.jobs[0].search.is_satisfied() {
@@ -197,8 +205,18 @@ impl Pool {
             5..20 => 2,
             _ => 1,
         };
-        let mut satisfied = LaneMask::default();
-        let mut audit = self.rounds.is_multiple_of(AUDIT_PERIOD);
+        let (ended, shared) = dispatch!(self.isa.level(), simd => self.serve(simd, &standing));
+        self.vacate(ended);
+        if shared || self.rounds.is_multiple_of(AUDIT_PERIOD) {
+            self.audit(patience);
+        }
+    }
+
+    /// Records the solutions of a round, and moves every lane on. Returns the lanes that have
+    /// nothing more to do, and whether a search that is now satisfied has other lanes too.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn serve<S: Simd>(&mut self, simd: S, standing: &Standing) -> (LaneMask, bool) {
+        let (mut satisfied, mut shared) = (LaneMask::default(), false);
         let mut solved = standing.solved & self.busy;
         if let [Job { search, .. }] = &mut self.jobs[..]
             && search.record_unseen(solved.len())
@@ -207,19 +225,17 @@ impl Pool {
         }
         for lane in solved {
             let Job { search, holders, .. } = &mut self.jobs[self.job_of[lane] as usize];
-            search.record(|| self.stacks.target(lane).solution());
+            search.record(
+                #[inline(always)]
+                || self.stacks.target(lane).solution(),
+            );
             if search.is_satisfied() {
                 satisfied.toggle(lane);
-                audit |= *holders > 1;
+                shared |= *holders > 1;
             }
         }
         let ended = (standing.solved | standing.dead) & self.busy;
-        let stalled = standing.stalled & self.busy;
-        let exhausted = dispatch!(self.isa.level(), simd => self.stacks.step(simd, stalled, ended));
-        self.vacate(exhausted | satisfied);
-        if audit {
-            self.audit(patience);
-        }
+        (self.stacks.step(simd, standing.stalled & self.busy, ended) | satisfied, shared)
     }
 
     /// Frees the lanes of searches that are satisfied or out of patience.
@@ -245,7 +261,7 @@ impl Pool {
     /// Releases every search, with its open nodes.
     pub fn release_all(&mut self) {
         self.park(self.busy);
-        while let Some((job, node)) = self.waiting_jobs.pop().zip(self.waiting.pop()) {
+        while let Some((Ticket { job, .. }, node)) = self.tickets.pop().zip(self.waiting.pop()) {
             self.jobs[job as usize].search.open.push(node);
             self.let_go(job);
         }
@@ -266,13 +282,13 @@ impl Pool {
         let all = LaneMask::first(self.width());
         let mut idle = (all - self.busy).into_iter();
         let kept = self.waiting.len().saturating_sub(self.width() - self.busy.len());
-        let waiting = self.waiting[kept..].iter().zip(&self.waiting_jobs[kept..]);
-        for ((node, &job), lane) in waiting.zip(&mut idle) {
-            self.stacks.start(lane, node);
+        let waiting = self.waiting[kept..].iter().zip(&self.tickets[kept..]);
+        for ((node, &Ticket { job, stalled }), lane) in waiting.zip(&mut idle) {
+            self.stacks.start(lane, node, stalled);
             self.job_of[lane] = job;
         }
         self.waiting.truncate(kept);
-        self.waiting_jobs.truncate(kept);
+        self.tickets.truncate(kept);
         let mut lenders = self.busy;
         while !idle.rest().is_empty() && !lenders.is_empty() {
             lenders = lenders & dispatch!(self.isa.level(), simd => self.stacks.stacked(simd));

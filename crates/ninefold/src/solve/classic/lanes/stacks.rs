@@ -43,7 +43,7 @@ pub(super) struct Stacks {
 impl Stacks {
     pub fn new(width: usize) -> Stacks {
         let (zeros, none) = ([0; MAX_LANES], LaneMask::default());
-        let nodes = vec![Node::DEAD; width];
+        let nodes = vec![Node::DEAD; 2 * width];
         Stacks {
             width,
             nodes,
@@ -80,11 +80,13 @@ impl Stacks {
         &mut self.nodes[slot]
     }
 
-    /// Starts a lane afresh on `node`.
+    /// Starts a lane afresh on `node`, with a `guess` in its branch cell or without.
     #[inline]
-    pub fn start(&mut self, lane: usize, node: &Node) {
+    pub fn start(&mut self, lane: usize, node: &Node, guess: bool) {
         (self.from[lane], self.top[lane], self.bottom[lane], self.leaves[lane]) = (0, 0, 0, 0);
         *self.target(lane) = *node;
+        self.top[lane] = u8::from(guess);
+        self.guessing.0[lane / 64] |= u64::from(guess) << (lane % 64);
     }
 
     /// Ends whatever branch these lanes were about to take.
@@ -140,7 +142,7 @@ impl Stacks {
     pub fn lend(&mut self, lender: usize, lane: usize) {
         let node = *self.at(self.bottom[lender], lender);
         self.bottom[lender] += 1;
-        self.start(lane, &node);
+        self.start(lane, &node, false);
         self.returning.toggle(lane);
     }
 
