@@ -83,13 +83,18 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
         let few = break_even(pool.width());
         while !self.rest().is_empty() {
             self.solver.check_cancelled()?;
-            let run = self.rest().iter().take(pool.width());
-            let clues =
-                run.take_while(|puzzle| puzzle.as_puzzle().classic_clues().is_some()).count();
-            if !hard && clues >= worth_screening(pool.width()) {
-                self.screen(pool, clues);
-            } else {
-                (0..clues.max(1)).for_each(|_| self.add(pool, hard));
+            let is_clues = |puzzle: &P| puzzle.as_puzzle().classic_clues().is_some();
+            let clues = is_clues(&self.rest()[0]);
+            let alike = self
+                .rest()
+                .iter()
+                .take(pool.width())
+                .take_while(|puzzle| is_clues(puzzle) == clues);
+            match alike.count() {
+                count if clues && !hard && count >= worth_screening(pool.width()) => {
+                    self.screen(pool, count)
+                }
+                count => (0..count).try_for_each(|_| self.add(pool, hard))?,
             }
             while pool.load() >= pool.width() {
                 self.round(pool)?;
@@ -129,7 +134,7 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
     }
 
     /// Starts the next puzzle without screening it.
-    fn add(&mut self, pool: &mut Pool, hard: bool) {
+    fn add(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
         let puzzle = self.rest()[0].as_puzzle();
         if puzzle.shape() == Shape::CLASSIC
             && (hard || pool.load() > 0 || puzzle.classic_clues().is_none())
@@ -144,6 +149,7 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
         } else {
             self.answers.push(self.solver.answer(puzzle, self.limit));
         }
+        self.solver.check_cancelled()
     }
 
     fn round(&mut self, pool: &mut Pool) -> Result<(), Stopped> {

@@ -115,29 +115,39 @@ fn sweep(shape: Shape, board: &mut [u32]) -> bool {
     let size = shape.size();
     let board = &mut board[..size * size];
     loop {
-        let [mut once, mut twice, mut placed] = [[0; 3 * Shape::MAX_SIZE]; 3];
+        // For each house, the digits seen once and seen twice: as candidates in the low half of
+        // a word, and as placed digits in the high half.
+        let [mut once, mut twice] = [[0u64; 3 * Shape::MAX_SIZE]; 2];
         for row in 0..size {
             for col in 0..size {
                 let digits = board[row * size + col];
+                let both = u64::from(digits) | u64::from(single(digits)) << 32;
                 for house in shape.house_numbers(Cell::new(row, col)) {
-                    twice[house] |= once[house] & digits;
-                    once[house] |= digits;
-                    placed[house] |= single(digits);
+                    twice[house] |= once[house] & both;
+                    once[house] |= both;
                 }
             }
         }
-        if placed[..3 * size].iter().fold(u32::MAX, |all, digits| all & digits)
-            == DigitSet::all(shape).bits()
-        {
+        // From here a word is the placed digits, above those that have just one place.
+        let mut known = once;
+        let mut everywhere = u64::MAX;
+        for house in 0..3 * size {
+            known[house] &= !(twice[house] & u64::from(u32::MAX));
+            everywhere &= known[house];
+        }
+        if (everywhere >> 32) as u32 == DigitSet::all(shape).bits() {
             return true;
         }
         let mut changed = 0;
         for row in 0..size {
             for col in 0..size {
-                let (digits, [a, b, c]) =
-                    (&mut board[row * size + col], shape.house_numbers(Cell::new(row, col)));
-                let left = *digits & !(placed[a] | placed[b] | placed[c]) | single(*digits);
-                let hidden = left & !(twice[a] & twice[b] & twice[c]);
+                let [a, b, c] = shape.house_numbers(Cell::new(row, col));
+                let (digits, known) =
+                    (&mut board[row * size + col], known[a] | known[b] | known[c]);
+                let left = *digits & !((known >> 32) as u32);
+                let hidden = left & known as u32;
+                // A cell with nothing left is placed, or else is a contradiction.
+                let left = if left == 0 { *digits } else { left };
                 let left = if hidden == 0 { left } else { hidden };
                 changed |= left ^ std::mem::replace(digits, left);
             }
