@@ -52,7 +52,7 @@ fn samples() -> Vec<String> {
     let mut samples = vec![
         format!("{a}\n{zeros}\n"),
         format!("49158\n{a}\n\n// hard\n{b}"),
-        format!("My best puzzles\n# {SOLUTION}\n1 {a} (Cheese)\n00035f2db993 {b}  7.2\n"),
+        format!("My best puzzles\n# {OTHER},{SOLUTION}\n1 {a} (Cheese)\n00035f2db993 {b}  7.2\n"),
         format!("1\n{a}\n2\n{b}\n"),
         format!(
             "{} {a}\n{} {b}\n",

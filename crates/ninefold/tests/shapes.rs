@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use common::*;
-use ninefold::{Count, Grid, Shape, Solver, Stopped, Verdict};
+use ninefold::{Count, Diagnosis, Grid, Shape, Solver, Stopped, Verdict};
 
 #[test]
 fn the_usual_box_is_the_squarest_that_is_no_taller_than_wide() {
@@ -90,6 +90,16 @@ fn a_batch_may_mix_shapes() {
         puzzles[index * 290] = small;
     }
     assert_eq!(ninefold::solve_many(&puzzles), Vec::from_iter(puzzles.iter().map(ninefold::solve)));
+}
+
+#[test]
+fn a_large_grid_with_many_solutions_is_diagnosed() {
+    let empty = Grid::empty(Shape::of_size(25).unwrap());
+    let Ok(Diagnosis::Multiple { solution, other, differences }) = Solver::new().diagnose(&empty)
+    else {
+        panic!("an empty grid has many solutions")
+    };
+    assert!(solves(&empty, &solution) && solves(&empty, &other) && differences.len() >= 4);
 }
 
 #[test]

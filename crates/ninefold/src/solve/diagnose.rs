@@ -1,14 +1,14 @@
 //! Why a puzzle is not proper, in terms that help to mend it.
 
 use super::{SolveError, Solver, Stopped, Verdict};
-use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, PuzzleRef};
+use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, PuzzleRef, Shape};
 
 /// A puzzle's verdict with its evidence. It depends on the puzzle alone, not on a search order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Diagnosis {
     /// The only solution.
     Unique(Grid),
-    /// The two solutions that come first when written as lines and sorted.
+    /// Two of the solutions. For a 9×9 they are the first two, when written as lines and sorted.
     Multiple {
         /// The first.
         solution: Grid,
@@ -34,7 +34,13 @@ impl Solver {
         let puzzle = puzzle.as_puzzle();
         match self.solve(&puzzle) {
             Ok(solution) => Ok(Diagnosis::Unique(solution)),
-            Err(SolveError::Multiple) => self.two_solutions(puzzle),
+            Err(SolveError::Multiple) if puzzle.shape() == Shape::CLASSIC => self.least_two(puzzle),
+            // Other shapes are searched in one fixed order, and their least solution can be dear.
+            Err(SolveError::Multiple) => {
+                let mut solutions = self.solutions(&puzzle);
+                let first = solutions.next().transpose()?.unwrap_or_else(|| puzzle.givens());
+                Ok(Diagnosis::of_solutions(first, solutions.next().transpose()?))
+            }
             Err(SolveError::Unsolvable) => {
                 Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle)? })
             }
@@ -56,7 +62,7 @@ impl Solver {
         Ok(suspects)
     }
 
-    fn two_solutions(&self, puzzle: PuzzleRef<'_>) -> Result<Diagnosis, Stopped> {
+    fn least_two(&self, puzzle: PuzzleRef<'_>) -> Result<Diagnosis, Stopped> {
         let marks = puzzle.candidates();
         let solution = self.least_solution(marks.clone())?.unwrap_or_else(|| puzzle.givens());
         // The next solution agrees with the least for as many cells as it can.
@@ -65,14 +71,11 @@ impl Solver {
             let (held, allowed) = (prefix.sets()[index], marks.sets()[index]);
             prefix.sets_mut()[index] = allowed - held;
             if let Some(other) = self.least_solution(prefix.clone())? {
-                let cells = puzzle.shape().cells();
-                let differences =
-                    cells.filter(|&cell| solution.get(cell) != other.get(cell)).collect();
-                return Ok(Diagnosis::Multiple { solution, other, differences });
+                return Ok(Diagnosis::of_solutions(solution, Some(other)));
             }
             prefix.sets_mut()[index] = allowed;
         }
-        Ok(Diagnosis::Unique(solution))
+        Ok(Diagnosis::of_solutions(solution, None))
     }
 
     /// Lowers each cell in turn for as long as a solution remains.
@@ -105,6 +108,16 @@ impl Solver {
 }
 
 impl Diagnosis {
+    fn of_solutions(solution: Grid, other: Option<Grid>) -> Diagnosis {
+        let Some(other) = other else { return Diagnosis::Unique(solution) };
+        let differences = solution
+            .shape()
+            .cells()
+            .filter(|&cell| solution.get(cell) != other.get(cell))
+            .collect();
+        Diagnosis::Multiple { solution, other, differences }
+    }
+
     /// The diagnosis in one word.
     pub const fn verdict(&self) -> Verdict {
         match self {

@@ -8,7 +8,7 @@ use crate::solve::Verdict;
 #[non_exhaustive]
 pub enum ReadError {
     /// No grid has this many cells.
-    #[error("found {found} cells, but a {size}×{size} grid has {}", size * size)]
+    #[error("found {found} cells, but a {size}×{size} grid has {}", size.saturating_mul(*size))]
     CellCount {
         /// The number of cells.
         found: usize,

@@ -106,11 +106,7 @@ impl Lines {
         if text.chars().all(is_spacing) && text.matches([',', ';', '\t']).count() < 3 {
             return self.rows.gap(&self.options, &mut self.out);
         }
-        if trimmed.starts_with(['#', '%'])
-            && fields::choose(&fields::words(trimmed.split_once(',').map_or("", |(_, rest)| rest)))
-                .is_none()
-            || trimmed.starts_with("//")
-        {
+        if trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") {
             self.header = Some(trimmed.trim_start_matches(['#', '%', '/']).to_owned())
                 .filter(|_| self.table.is_none());
             return self.rows.gap(&self.options, &mut self.out);

@@ -44,12 +44,14 @@ impl Oracle {
 
     /// The oracle for a board on which propagation has ended.
     pub(super) fn of_board(houses: &Houses, board: &[u32]) -> Oracle {
-        // Tuned on 25×25 grids, where together these take a third of the defaults' time: a long
-        // memory for which variables matter, few restarts, and guesses that always place a digit.
+        // Tuned on 25×25 grids, where together these take under half the defaults' time: a long
+        // memory for which variables matter, few restarts, few kept clauses, and guesses that
+        // always place a digit.
         let options = SolverOpts {
             var_decay: 0.995,
             restart_first: 300,
-            min_learnts_lim: 500,
+            min_learnts_lim: 200,
+            learntsize_factor: 0.1,
             ..SolverOpts::default()
         };
         let mut solver = batsat::Solver::new(options, Limits::default());
