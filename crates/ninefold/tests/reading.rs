@@ -49,6 +49,11 @@ fn samples() -> Vec<String> {
     let (a, b, zeros) = (PROPER, OTHER, OTHER.replace('.', "0"));
     let both = |form: &dyn Fn(&str) -> String, between: &str| [form(a), form(b)].join(between);
     let matrix = |puzzle: &str, blank| format!("[[{}]]", rows(puzzle, blank, ", ").join("],\n ["));
+    let labelled = |rows: Vec<String>, first: char, between: &str| {
+        String::from_iter(
+            (first..).zip(rows).map(|(label, row)| format!("\n{label}{between}{row}")),
+        )
+    };
     let mut samples = vec![
         format!("{a}\n{zeros}\n"),
         format!("49158\n{a}\n\n// hard\n{b}"),
@@ -87,6 +92,32 @@ fn samples() -> Vec<String> {
             },
             "\n\n",
         ),
+        both(
+            &|puzzle| {
+                format!("2024-01-05\n{}\nED=7.2/1.2/1.2", rows(puzzle, ".", " ").join(" # a row\n"))
+            },
+            "\n",
+        ),
+        both(&|puzzle| format!("board = {}", matrix(puzzle, "0").replace('\n', "")), "\n"),
+        both(&|puzzle| format!(",,,,,,,,,\n,{}", rows(puzzle, "", ",").join("\n,")), "\n\n"),
+        both(
+            &|puzzle| format!("| {} |", rows(puzzle, " ", " | ").join(" |\n+---+---+\n| ")),
+            "\n\n",
+        ),
+        both(
+            &|puzzle| format!(",0,1,2,3,4,5,6,7,8{}", labelled(rows(puzzle, "0", ","), '0', ",")),
+            "\n\n",
+        ),
+        both(
+            &|puzzle| format!("  1 2 3 4 5 6 7 8 9{}", labelled(rows(puzzle, ".", " "), 'A', " ")),
+            "\n\n",
+        ),
+        format!(
+            "c1,c2,c3,c4\n{}",
+            both(&|puzzle| format!("{},", rows(puzzle, "0", ",").join(",")), "\n")
+        ),
+        format!("[[\"{a}\", \"{SOLUTION}\"], [\"{b}\"]]"),
+        format!("puzzle,id\n=\"{a}\",1\n'{zeros},2\n\u{1a}"),
         both(&bordered, ""),
         both(
             &|puzzle| bordered(puzzle).replace('+', "┼").replace('-', "─").replace('|', "│"),
@@ -177,6 +208,7 @@ fn damage_is_named_and_costs_only_its_own_record() {
         ),
         (format!("{{\"puzzle\": \"{PROPER}\"\n{{\"puzzle\": \"{OTHER}\"}}"), "1: malformed JSON"),
         (format!("[\n\"oops\",\n\"{OTHER}\"]"), "2: found 4 cells"),
+        (format!("{}\n{OTHER}", PROPER.replace('.', "?")), "1: r1c3 holds '?'"),
         (format!("multiple\n{OTHER}"), "1: this is the verdict \"multiple\""),
         (format!("{}\n{OTHER}", ".".repeat(36 * 36)), "1: a 36×36 grid is too large"),
         (format!("{}\n{OTHER}", "1".repeat(3 * MAX_LINE)), "1: the line is longer than the limit"),
@@ -274,7 +306,7 @@ proptest! {
         let (rng, samples) = (&mut rng(seed), samples());
         for _ in 0..100 {
             let mut bytes = Vec::new();
-            for sample in samples[..rng.random_range(22..samples.len())].choose_multiple(rng, 2) {
+            for sample in samples[..rng.random_range(33..samples.len())].choose_multiple(rng, 2) {
                 bytes.extend(sample.bytes());
             }
             for _ in 0..rng.random_range(1..12) {

@@ -39,7 +39,7 @@ pub(super) fn split(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
         quoted ^= symbol == '"';
         symbol == delimiter && !quoted
     };
-    line.split(is_end).map(|field| field.trim_matches(is_padding))
+    line.split(is_end).map(|field| field.trim_matches(|symbol| is_padding(symbol) || symbol == '='))
 }
 
 /// The puzzle that is all of `field`.
@@ -94,6 +94,7 @@ fn cells_in(word: &str) -> Option<usize> {
         |token: &Token| token.blank().is_some() || token.value().is_some_and(|value| value <= 4);
     let plausible = match tokens.len() {
         16 => tokens.iter().all(is_small),
+        81 if !cells.contains('/') && cells.contains(char::is_alphanumeric) => true,
         count => {
             count > LONGEST_ROW
                 && resembles_cells(&tokens)

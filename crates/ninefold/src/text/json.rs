@@ -9,7 +9,7 @@ use super::document::Places;
 use super::lines::Lines;
 use super::scan::{self, Token};
 use super::{Column, Options, ReadError, fields};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Grid, Puzzle, Shape};
 
 /// Reads a document. Returns `false` if it is better read as plain rows.
 pub(super) fn read(places: &mut Places<'_>, lines: &mut Lines) -> bool {
@@ -75,6 +75,7 @@ fn walk<'a>(value: &'a RawValue, options: &Options, found: &mut Found<'a>) -> bo
             }
         }
         found.truncate(if any { found.len() } else { before });
+        drop_solution(found, before);
     } else if value.get().starts_with('{')
         && let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(value.get())
     {
@@ -103,15 +104,24 @@ fn walk_object<'a>(members: &[(String, &'a RawValue)], options: &Options, found:
             walk(member, options, found);
         }
     }
-    // Of just two grids in one object, a full one is the solution of the other.
-    let is_full = |(_, built): &(_, Built)| matches!(built, Ok((Puzzle::Clues(grid), _)) if !grid.values().contains(&0));
-    if let [first, second] = &found[before..]
-        && is_full(first) != is_full(second)
-    {
-        drop(found.remove(before + usize::from(is_full(second))));
-    }
+    drop_solution(found, before);
     if let Some(member) = named.filter(|_| found.len() == before) {
         found.push((member.get(), fields::parse(&string(member).unwrap_or_default(), options)));
+    }
+}
+
+/// Where a list or an object held just a puzzle and its solution, keeps only the puzzle.
+fn drop_solution(found: &mut Found<'_>, before: usize) {
+    let [(_, Ok((Puzzle::Clues(a), _))), (_, Ok((Puzzle::Clues(b), _)))] = &found[before..] else {
+        return;
+    };
+    let solves = |full: &Grid, puzzle: &Grid| {
+        !full.values().contains(&0)
+            && full != puzzle
+            && puzzle.givens().all(|(cell, digit)| full.get(cell) == Some(digit))
+    };
+    if let Some(place) = [solves(a, b), solves(b, a)].iter().position(|&solves| solves) {
+        drop(found.remove(before + place));
     }
 }
 

@@ -171,6 +171,9 @@ impl Lines {
     }
 
     fn take_row(&mut self, line: u64, text: &str) {
+        let text = text.split_once(" #").map_or(text, |(cells, _comment)| cells);
+        // In source code, a name comes before the matrix.
+        let text = text.find("[[").map_or(text, |start| &text[start..]);
         let cells = scan::scan(text);
         let count = cells.tokens.len();
         let is_lettered = (b'a'..).zip(&cells.tokens).all(|(letter, token)| matches!(token, Token::Char(symbol) if symbol.eq_ignore_ascii_case(&char::from(letter))));
@@ -186,6 +189,7 @@ impl Lines {
             self.end();
             self.out.push(line, from_line(&cells.tokens, None, &self.options));
         } else if count < 4
+            || scan::is_label(text.trim())
             || count <= LONGEST_ROW && is_lettered
             || !resembles_cells(&cells.tokens)
         {
@@ -195,7 +199,7 @@ impl Lines {
             || size_of_count(count).is_some() && self.options.size() == Some(4)
         {
             self.end();
-            self.out.push(line, from_line(&cells.tokens, None, &self.options));
+            self.out.push(line, from_line(without_extras(&cells.tokens), None, &self.options));
             self.out.list = true;
         } else {
             self.rows.push(line, cells, &self.options, &mut self.out);
@@ -206,6 +210,17 @@ impl Lines {
     pub fn end(&mut self) {
         self.rows.end(&self.options, &mut self.out);
     }
+}
+
+/// The cells of a puzzle, without a closing delimiter or the 81 digits of a solution.
+fn without_extras(tokens: &[Token]) -> &[Token] {
+    let tokens = match tokens {
+        [cells @ .., Token::Empty] if size_of_count(cells.len()).is_some() => cells,
+        _ => tokens,
+    };
+    let has_solution =
+        tokens.len() == 2 * 81 && tokens[81..].iter().all(|token| token.value().is_some());
+    if has_solution { &tokens[..81] } else { tokens }
 }
 
 /// Whether a line only draws. One that is a single blank repeated may be a row, and is not a border.

@@ -18,6 +18,7 @@ mod error;
 mod fields;
 mod json;
 mod lines;
+mod margins;
 mod options;
 mod reader;
 mod rows;

@@ -4,10 +4,9 @@
 //! the grid before it, would be read silently wrong. So rows are held until something ends them: a
 //! title, a closing border, the end of the input, or a blank line that is not between two bands.
 
-use std::collections::HashSet;
-
 use super::build::{self, Built};
 use super::lines::Out;
+use super::margins::counts_up;
 use super::scan::{self, Scanned, Token};
 use super::{Options, ReadError};
 use crate::grid::{AsPuzzle, Shape};
@@ -15,29 +14,16 @@ use crate::grid::{AsPuzzle, Shape};
 /// The rows that are held at most, where grids follow each other with nothing between them.
 const LONGEST_RUN: usize = 4 * Shape::MAX_SIZE;
 
-struct Row {
+pub(super) struct Row {
     line: u64,
-    cells: Scanned,
+    pub cells: Scanned,
     /// Blank lines come before it.
-    after_gap: bool,
-}
-
-impl Row {
-    /// The blank that the whole row consists of, if such a line may as well be a border or a spacer.
-    fn doubtful_blank(&self) -> Option<char> {
-        let blank = self
-            .cells
-            .tokens
-            .first()?
-            .blank()
-            .filter(|blank| matches!(blank, '-' | '_' | '*' | ' '))?;
-        self.cells.tokens.iter().all(|token| token.blank() == Some(blank)).then_some(blank)
-    }
+    pub after_gap: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Rows {
-    held: Vec<Row>,
+    pub held: Vec<Row>,
     gap: bool,
 }
 
@@ -98,6 +84,7 @@ impl Rows {
     fn release(&mut self, keep: usize, options: &Options, out: &mut Out) {
         self.drop_decoration();
         if keep == 0 {
+            self.drop_labels();
             self.drop_margins();
         }
         while self.held.len() > keep {
@@ -146,68 +133,10 @@ impl Rows {
         let rows: Vec<_> = self.held.iter().map(|row| &row.cells.tokens[..]).collect();
         self.held[0].cells.box_cols.is_none() && scan::are_small_puzzles(&rows)
     }
-
-    /// Drops what only looked like cells, now that the rows have shown what they use for a blank.
-    fn drop_decoration(&mut self) {
-        let sure = self.held.iter().filter(|row| row.doubtful_blank().is_none());
-        let blanks: HashSet<_> =
-            sure.flat_map(|row| &row.cells.tokens).filter_map(|token| token.blank()).collect();
-        let written = blanks.iter().any(|&blank| blank != ' ');
-        self.held.retain(|row| {
-            row.doubtful_blank()
-                .is_none_or(|blank| blanks.contains(&blank) && !(written && blank == ' '))
-        });
-        let size = common_width(&self.held);
-        self.held.retain(|row| row.doubtful_blank().is_none() || row.cells.tokens.len() == size);
-        if written {
-            self.drop_empty_columns(0);
-        }
-    }
-
-    /// Where empty fields are blanks, a sheet's spare rows and columns look just like the grid's
-    /// own. They are dropped only if just one reading leaves a square.
-    fn drop_margins(&mut self) {
-        let (width, height) = (common_width(&self.held), self.held.len());
-        let filled = self.held.iter().filter(|row| row.doubtful_blank().is_none()).count();
-        let empty_columns = (0..width)
-            .filter(|&col| {
-                self.held.iter().all(|row| row.cells.tokens.get(col) == Some(&Token::Empty))
-            })
-            .count();
-        if height.is_multiple_of(width) {
-            return;
-        }
-        if filled.is_multiple_of(width)
-            || filled + empty_columns == width && Shape::of_size(filled).is_ok()
-        {
-            self.held.retain(|row| row.doubtful_blank().is_none());
-            self.drop_empty_columns(filled);
-        } else if height + 1 == width && Shape::of_size(height).is_ok() {
-            // Each row ends in its delimiter.
-            self.drop_edge(|tokens| tokens.len() - 1, height);
-        }
-    }
-
-    fn drop_empty_columns(&mut self, width: usize) {
-        self.drop_edge(|tokens| tokens.len() - 1, width);
-        self.drop_edge(|_| 0, width);
-    }
-
-    /// Drops the column at `edge` for as long as it is empty and the rows are wider than `width`.
-    fn drop_edge(&mut self, edge: fn(&[Token]) -> usize, width: usize) {
-        let is_spare =
-            |tokens: &[Token]| tokens.len() > width.max(4) && tokens[edge(tokens)] == Token::Empty;
-        // Rows that came before a blank line have been trimmed already.
-        let start = self.held.iter().rposition(|row| row.after_gap && width == 0).unwrap_or(0);
-        let rows = &mut self.held[start..];
-        while !rows.is_empty() && rows.iter().all(|row| is_spare(&row.cells.tokens)) {
-            rows.iter_mut().for_each(|row| _ = row.cells.tokens.remove(edge(&row.cells.tokens)));
-        }
-    }
 }
 
 /// The most common length among the first rows, and at least 4.
-fn common_width(rows: &[Row]) -> usize {
+pub(super) fn common_width(rows: &[Row]) -> usize {
     let widths = rows.iter().take(7).map(|row| row.cells.tokens.len());
     let votes =
         |&width: &usize| (widths.clone().filter(|&other| other == width).count(), width == 9);
@@ -217,12 +146,10 @@ fn common_width(rows: &[Row]) -> usize {
 /// Whether a row stands above the grids: the numbers of the columns, or a count of the puzzles.
 fn is_heading(row: &Row, size: usize, rows: usize, out: &Out) -> bool {
     let tokens = &row.cells.tokens;
-    let counts_up =
-        |from: u8| (from..).zip(tokens).all(|(number, token)| token.value().unwrap_or(0) == number);
     let is_number = tokens.len() <= 8
         && tokens[0] != Token::Char('0')
         && tokens.iter().all(|token| matches!(token, Token::Char('0'..='9')));
-    rows % size == 1 && rows > 1 && (tokens.len() != size || counts_up(0) || counts_up(1))
+    rows % size == 1 && rows > 1 && (tokens.len() != size || counts_up(tokens.iter()))
         || is_number
             && out.is_at_start()
             && (rows == 1 || tokens.len() != size && !rows.is_multiple_of(size))

@@ -26,7 +26,10 @@ fn is_bar(symbol: char) -> bool {
 /// What may stand around cells and mean nothing.
 pub(super) fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace()
-        || matches!(symbol, '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '\u{feff}')
+        || matches!(
+            symbol,
+            '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | '\u{feff}' | '\u{1a}'
+        )
 }
 
 /// The separator of a line of fields. A comma may also be a decimal point, so it comes last.
@@ -92,6 +95,17 @@ pub(super) fn scan(line: &str) -> Scanned {
         {
             return Scanned { tokens, box_cols: None };
         }
+    }
+    // A bar after every cell makes room for a space to be a blank.
+    let boxed: Vec<_> =
+        line.trim().split(is_bar).map(|field| Token::of_field(field.trim())).collect();
+    if let [Some(Token::Empty), inner @ .., Some(Token::Empty)] = &boxed[..]
+        && line.contains("  ")
+        && let Some(tokens) = inner.iter().copied().collect::<Option<Vec<_>>>()
+        && tokens.len() >= 4
+        && !line.contains("||")
+    {
+        return Scanned { tokens, box_cols: None };
     }
     let is_gap = |symbol| is_padding(symbol) || matches!(symbol, ',' | ';' | '/');
     let groups = line
@@ -162,4 +176,22 @@ pub(super) fn are_small_puzzles(rows: &[&[Token]]) -> bool {
     let small = rows.iter().filter(|row| is_small_puzzle(row)).count();
     let large = rows.iter().filter(|row| has_large_digit(row)).count();
     if small + large == 0 { !rows.len().is_multiple_of(16) } else { small >= large }
+}
+
+/// Whether a line that is mostly digits is prose all the same: a date, a labelled value such as
+/// `ED=7.2/1.2/1.2`, or a header such as `c1,c2,c3,c4`.
+pub(super) fn is_label(line: &str) -> bool {
+    let is_date = matches!(
+        line.as_bytes(),
+        [b'1' | b'2', _, _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', _]
+    ) && line.contains('0');
+    let is_name = |word: &str| {
+        word.len() > 1
+            && word.starts_with(char::is_alphabetic)
+            && word.ends_with(|end: char| end.is_ascii_digit())
+    };
+    let is_header = delimiter(line).is_some_and(|delimiter| {
+        line.split(delimiter).all(|field| is_name(field.trim_matches(is_padding)))
+    });
+    is_date || is_header || line.starts_with(char::is_alphabetic) && line.contains('=')
 }

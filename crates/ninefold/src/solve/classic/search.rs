@@ -105,31 +105,24 @@ impl Search {
 
     #[inline(never)]
     fn finish_in_lanes(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
-        let mut pool = Pool::obtain(solver.isa);
-        let result = self.fill_lanes(puzzle, &mut pool, solver, &solver.watch());
+        let (mut pool, mut rescue, watch) =
+            (Pool::obtain(solver.isa), Rescue::new(puzzle), solver.watch());
+        let mut run = || {
+            for _slice in 0usize.. {
+                watch.check()?;
+                if !pool.advance(self, SLICE) || rescue.refutes(puzzle, self, &watch)? {
+                    break;
+                }
+                #[cfg(feature = "parallel")]
+                if solver.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
+                    return super::share::finish(self, &mut pool, solver, &watch);
+                }
+            }
+            Ok(())
+        };
+        let ended = run();
         pool.recycle();
-        result
-    }
-
-    fn fill_lanes(
-        &mut self,
-        puzzle: PuzzleRef<'_>,
-        pool: &mut Pool,
-        solver: &Solver,
-        watch: &Watch,
-    ) -> Result<(), Stopped> {
-        let mut rescue = Rescue::new(puzzle);
-        for _slice in 0usize.. {
-            watch.check()?;
-            if !pool.advance(self, SLICE) || rescue.refutes(puzzle, self, watch)? {
-                break;
-            }
-            #[cfg(feature = "parallel")]
-            if solver.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
-                return super::share::finish(self, pool, solver, watch);
-            }
-        }
-        Ok(())
+        ended
     }
 }
 
