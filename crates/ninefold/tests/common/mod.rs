@@ -37,7 +37,8 @@ pub fn full(shape: Shape, rng: &mut impl Rng) -> Grid {
     let value = |Cell { row, col }| digits[(row % rows * cols + row / rows + col) % size];
     let pattern = Grid::from_values(shape, &Vec::from_iter(shape.cells().map(value))).unwrap();
     match size {
-        ..=9 => reference::solutions(&keep(&pattern, size + 2, rng)).next().unwrap(),
+        // The reference solver can wander for minutes in a grid this sparse.
+        ..=9 => ninefold::solve_first(&keep(&pattern, size + 2, rng)).unwrap(),
         _ => pattern,
     }
 }
