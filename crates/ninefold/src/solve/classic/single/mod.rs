@@ -39,7 +39,8 @@ pub(super) enum Root<'a> {
 
 /// Searches below `root` until `search` is satisfied or has reached `patience` leaves. In the
 /// second case the unexplored nodes are added to its open ones.
-#[inline]
+// Were this inline, every crate that calls the library would compile the kernel again.
+#[inline(never)]
 pub(super) fn run(isa: InstructionSet, root: Root<'_>, search: &mut Search, patience: u64) {
     dispatch!(isa.level(), simd => run_in_best_layout(simd, root, search, patience))
 }
