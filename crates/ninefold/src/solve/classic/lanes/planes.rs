@@ -157,7 +157,7 @@ impl<S: Simd> Planes<S> {
 
     /// The crowded-triad rule: three digits confined to a triad clear all others from it, and
     /// four leave it empty. Sparse grids with no solution mostly fail this way, and a search that
-    /// cannot see it wanders through the rest of the grid for millions of guesses.
+    /// cannot see it wanders through the rest of the grid.
     #[inline(never)]
     pub fn clear_crowded_triads(&mut self) {
         self.simd.vectorize(
