@@ -118,6 +118,8 @@ fn samples() -> Vec<String> {
         ),
         format!("[[\"{a}\", \"{SOLUTION}\"], [\"{b}\"]]"),
         format!("puzzle,id\n=\"{a}\",1\n'{zeros},2\n\u{1a}"),
+        both(&|puzzle| format!("{}.0", rows(puzzle, "0", ".0,").join(".0\n")), "\n"),
+        both(&|puzzle| format!("{}.00e+00", rows(puzzle, "0", ".00e+00 ").join(".00e+00\n")), "\n"),
         both(&bordered, ""),
         both(
             &|puzzle| bordered(puzzle).replace('+', "┼").replace('-', "─").replace('|', "│"),
@@ -306,7 +308,7 @@ proptest! {
         let (rng, samples) = (&mut rng(seed), samples());
         for _ in 0..100 {
             let mut bytes = Vec::new();
-            for sample in samples[..rng.random_range(33..samples.len())].choose_multiple(rng, 2) {
+            for sample in samples[..rng.random_range(35..samples.len())].choose_multiple(rng, 2) {
                 bytes.extend(sample.bytes());
             }
             for _ in 0..rng.random_range(1..12) {

@@ -44,9 +44,13 @@ pub(super) fn delimiter(line: &str) -> Option<char> {
 impl Token {
     /// The token of a field that holds one cell.
     pub fn of_field(field: &str) -> Option<Token> {
-        // Data frames write whole numbers as decimals.
-        let field =
-            field.strip_suffix(".0").filter(|whole| whole.parse::<u8>().is_ok()).unwrap_or(field);
+        // Data frames write whole numbers as decimals, and NumPy with an exponent.
+        if (field.ends_with(".0") || field.contains('+'))
+            && let Ok(number @ 0.0..=99.0) = field.parse::<f64>()
+            && number.fract() == 0.0
+        {
+            return Token::of_field(&(number as u8).to_string());
+        }
         let mut symbols = field.chars();
         match (symbols.next(), symbols.next(), symbols.next()) {
             (None, ..) => Some(Token::Empty),
@@ -116,7 +120,8 @@ pub(super) fn scan(line: &str) -> Scanned {
 
     let spaced = words.iter().map(|word| Token::of_field(word)).collect::<Option<Vec<_>>>();
     // Below ten cells, "12" is two cells and not one.
-    let spaced = spaced.filter(|tokens| tokens.len() >= 10 || line.contains(".0 "));
+    let spaced =
+        spaced.filter(|tokens| tokens.len() >= 10 || line.contains(".0 ") || line.contains("e+"));
     let has_marks = (4..=9).contains(&words.len()) && (words.len() == 9 || groups.len() > 1);
     let marks = || words.iter().map(|word| marks(word, words.len())).collect::<Option<Vec<_>>>();
     let (tokens, widths): (_, Vec<_>) = match spaced.or_else(|| has_marks.then(marks)?) {
