@@ -56,7 +56,7 @@ impl Candidates {
 impl From<&Grid> for Candidates {
     fn from(grid: &Grid) -> Candidates {
         let shape = grid.shape();
-        let set = |&value| super::Digit::new(value).map_or(DigitSet::all(shape), DigitSet::from);
+        let set = |&value| DigitSet::of_value(shape, value);
         Candidates { shape, sets: grid.values().iter().map(set).collect() }
     }
 }

@@ -57,6 +57,12 @@ impl DigitSet {
         DigitSet((1 << shape.size()) - 1)
     }
 
+    /// The candidates that a value of a grid stands for: its digit, or for a blank, all of them.
+    #[inline]
+    pub(crate) fn of_value(shape: Shape, value: u8) -> DigitSet {
+        Digit::new(value).map_or(DigitSet::all(shape), DigitSet::from)
+    }
+
     /// The set as a mask, in which bit 0 stands for digit 1.
     pub const fn bits(self) -> u32 {
         self.0

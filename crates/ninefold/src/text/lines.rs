@@ -12,7 +12,7 @@ use crate::grid::Puzzle;
 pub(super) struct Out {
     pub records: Vec<Record>,
     started: bool,
-    /// The last puzzle was all on one line.
+    /// Some puzzle has been all on one line.
     list: bool,
 }
 

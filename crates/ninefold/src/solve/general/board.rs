@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
-use super::candidates_of;
 use crate::grid::{Cell, DigitSet, PuzzleRef, Shape};
 
 /// The houses of a shape, numbered rows first, then columns, then boxes.
@@ -49,9 +48,9 @@ impl Houses {
     /// Fills `board` with what follows from `puzzle`, and says whether that is free of contradiction.
     pub fn start(&self, puzzle: PuzzleRef<'_>, board: &mut Vec<u32>) -> bool {
         match puzzle {
-            PuzzleRef::Clues(grid) => {
-                board.extend(grid.values().iter().map(|&value| candidates_of(self.shape, value)))
-            }
+            PuzzleRef::Clues(grid) => board.extend(
+                grid.values().iter().map(|&value| DigitSet::of_value(self.shape, value).bits()),
+            ),
             PuzzleRef::Candidates(marks) => board.extend(marks.sets().iter().map(|set| set.bits())),
         }
         // Constant shapes let the compiler unroll the passes, for grids where they are all the work.

@@ -16,7 +16,7 @@ use self::board::Houses;
 pub(super) use self::oracle::{Oracle, Ruling};
 use super::Stopped;
 use super::stop::Watch;
-use crate::grid::{Digit, DigitSet, Grid, PuzzleRef, Shape};
+use crate::grid::{Grid, PuzzleRef};
 
 /// The dead ends in a row after which the oracle is asked.
 const PATIENCE: usize = 40;
@@ -151,9 +151,4 @@ impl Search {
         };
         Ok(self.guide.is_some())
     }
-}
-
-/// The candidates that a value of a grid stands for.
-fn candidates_of(shape: Shape, value: u8) -> u32 {
-    Digit::new(value).map_or(DigitSet::all(shape), DigitSet::from).bits()
 }
