@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 pub mod grid;
+pub mod logic;
 #[cfg(feature = "parallel")]
 pub mod parallel;
 pub mod solve;
@@ -10,6 +11,10 @@ pub mod text;
 pub use grid::{
     AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, GridError, House, Puzzle,
     PuzzleRef, Shape, ShapeError,
+};
+pub use logic::{
+    Band, Candidate, Grade, Hint, RateError, Rating, Step, Technique, explain, hint, rate,
+    rate_many,
 };
 pub use solve::{
     BoardError, Cancel, Count, Diagnosis, InstructionSet, Solutions, SolveError, Solver, Stopped,

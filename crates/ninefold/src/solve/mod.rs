@@ -20,6 +20,7 @@ pub use isa::{InstructionSet, UnknownInstructionSet};
 pub use outcome::{Count, SolveError, Verdict};
 pub use solutions::Solutions;
 pub use solver::Solver;
+pub(crate) use stop::Watch;
 pub use stop::{Cancel, Stopped};
 
 use crate::grid::{AsPuzzle, Grid};

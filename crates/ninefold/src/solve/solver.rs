@@ -28,7 +28,7 @@ const STREAM_BLOCK: usize = 16 * 1024;
 pub struct Solver {
     pub(super) isa: InstructionSet,
     #[cfg(feature = "parallel")]
-    pub(super) threads: usize,
+    pub(crate) threads: usize,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
 }
@@ -195,12 +195,12 @@ impl Solver {
     }
 
     /// Starts the clock for one puzzle.
-    pub(super) fn watch(&self) -> Watch {
+    pub(crate) fn watch(&self) -> Watch {
         Watch::start(self.cancel.clone(), self.timeout)
     }
 
     #[inline]
-    pub(super) fn check_cancelled(&self) -> Result<(), Stopped> {
+    pub(crate) fn check_cancelled(&self) -> Result<(), Stopped> {
         match &self.cancel {
             Some(cancel) if cancel.is_cancelled() => Err(Stopped::Cancelled),
             _ => Ok(()),

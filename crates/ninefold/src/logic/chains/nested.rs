@@ -1,0 +1,48 @@
+//! What an assumption tries when its links have run dry.
+
+use std::ops::ControlFlow;
+
+use super::shortlist::Wanted;
+use super::{Rules, Search};
+use crate::logic::Step;
+use crate::logic::board::Board;
+use crate::logic::patterns::{fish, intersections, subsets};
+use crate::solve::{Stopped, Watch};
+
+/// All the steps of the first technique that has any, among those that this level may use.
+///
+/// The same techniques have found nothing without the assumption, so each of these steps rests on it.
+pub fn steps(board: &Board, level: u8, watch: &Watch) -> Result<Vec<Step>, Stopped> {
+    type Visit<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
+    let patterns: [fn(&Board, Visit<'_>) -> ControlFlow<()>; 4] = [
+        |board, visit| intersections::each(board, visit),
+        |board, visit| subsets::each_hidden(board, 2, visit),
+        |board, visit| subsets::each_naked(board, 2, visit),
+        |board, visit| fish::each(board, 2, visit),
+    ];
+    let searches: &[Search] = match level {
+        ..=1 => &[],
+        2 => &[Search::Alternating],
+        3 => &[Search::Alternating, Search::Forcing(Rules::Static)],
+        4 => &[Search::Forcing(Rules::Dynamic(0))],
+        _ => &[Search::Forcing(Rules::Dynamic(0)), Search::Forcing(Rules::Dynamic(2))],
+    };
+    watch.check()?;
+    let mut steps = Vec::new();
+    for each in patterns {
+        let _ = each(board, &mut |step| {
+            steps.push(step);
+            ControlFlow::Continue(())
+        });
+        if !steps.is_empty() {
+            return Ok(steps);
+        }
+    }
+    for search in searches {
+        steps = search.run(board, Wanted::Each, watch)?;
+        if !steps.is_empty() {
+            break;
+        }
+    }
+    Ok(steps)
+}

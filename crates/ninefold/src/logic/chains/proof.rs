@@ -1,0 +1,265 @@
+//! The chains behind a step, as data and as prose.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::web::Unit;
+use crate::grid::House;
+use crate::logic::houses::HouseId;
+use crate::logic::prose::{any, cell, digit};
+use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
+use crate::logic::step::{Pattern, Reason};
+use crate::logic::{Candidate, Step};
+
+/// What follows from one assumption. The first node is the assumption, and the last the conclusion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chain {
+    nodes: Vec<Node>,
+    links: Vec<Link>,
+}
+
+/// A claim that a candidate is true, or that it is false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    mark: Mark,
+    is_on: bool,
+    source: Source,
+}
+
+/// That one node of a chain helps to force a later one. Each is a place in [`Chain::nodes`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// The earlier node.
+    pub from: usize,
+    /// The later node.
+    pub to: usize,
+}
+
+/// Why a node holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause<'a> {
+    /// It is the assumption.
+    Assumed,
+    /// Its cell holds exactly one digit.
+    Cell,
+    /// This house holds its digit exactly once.
+    House(House),
+    /// This step is possible once the nodes that link here have been struck out.
+    Step(&'a Step),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    Assumed,
+    Unit(Unit),
+    Step(Arc<Step>),
+}
+
+impl Node {
+    /// The candidate.
+    pub fn candidate(&self) -> Candidate {
+        self.mark.into()
+    }
+
+    /// Whether the claim is that the candidate is true.
+    pub fn is_true(&self) -> bool {
+        self.is_on
+    }
+
+    /// Why it holds.
+    pub fn cause(&self) -> Cause<'_> {
+        match &self.source {
+            Source::Assumed => Cause::Assumed,
+            Source::Unit(unit) => {
+                unit.house().map_or(Cause::Cell, |(it, _)| Cause::House(it.into()))
+            }
+            Source::Step(step) => Cause::Step(step),
+        }
+    }
+}
+
+/// Writes the claim, as in `r1c2 is not 5`.
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = if self.is_on { "is" } else { "is not" };
+        write!(f, "{} {verb} {}", cell(self.mark.cell()), digit(self.mark.digit()))
+    }
+}
+
+impl Chain {
+    /// The nodes, each after those that force it.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The links, in the order of the nodes that they lead to.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    pub(super) fn with_capacity(nodes: usize) -> Chain {
+        Chain { nodes: Vec::with_capacity(nodes), links: Vec::with_capacity(nodes) }
+    }
+
+    pub(super) fn push(
+        &mut self,
+        mark: Mark,
+        is_on: bool,
+        source: Source,
+        parents: impl IntoIterator<Item = usize>,
+    ) {
+        let to = self.nodes.len();
+        self.links.extend(parents.into_iter().map(|from| Link { from, to }));
+        self.nodes.push(Node { mark, is_on, source });
+    }
+
+    /// "If r1c2 is 5, then r1c7 is not 5, r3c7 is 5 (last place in column 7), …". A nested step is
+    /// told in brackets, once.
+    fn tell(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut told: Vec<&Step> = Vec::new();
+        write!(f, "If {}, then ", self.nodes[0])?;
+        if self.nodes.len() == 1 {
+            write!(f, "{}", self.nodes[0])?;
+        }
+        for (place, node) in self.nodes.iter().enumerate().skip(1) {
+            let joint = match place {
+                1 => "",
+                _ if place + 1 == self.nodes.len() => ", and ",
+                _ => ", ",
+            };
+            write!(f, "{joint}{node}")?;
+            match node.cause() {
+                Cause::Cell if node.is_on => write!(f, " (its last candidate)")?,
+                Cause::House(house) if node.is_on => write!(f, " (last place in {house})")?,
+                Cause::Step(step) if told.contains(&step) => write!(f, " (as before)")?,
+                Cause::Step(step) => {
+                    write!(f, " [{}: {step}]", step.technique().title())?;
+                    told.push(step);
+                }
+                _ => {}
+            }
+        }
+        write!(f, ".")
+    }
+}
+
+/// How the chains of a proof reach its conclusion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One chain, from a claim to its opposite.
+    Refutation,
+    /// One chain, whose last node repeats its first.
+    Cycle,
+    /// Two chains from one assumption, to opposite claims.
+    Contradiction,
+    /// A chain from a claim and one from its opposite, to the same claim.
+    Either,
+    /// A chain from each candidate of a unit, to the same claim.
+    Cases(Unit),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    form: Form,
+    chains: Vec<Chain>,
+    /// The number of nodes as the scale counts them, with those of nested proofs.
+    complexity: u32,
+}
+
+impl Proof {
+    pub(super) fn new(form: Form, chains: Vec<Chain>, complexity: u32) -> Proof {
+        Proof { form, chains, complexity }
+    }
+
+    pub fn chains(&self) -> &[Chain] {
+        &self.chains
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.chains.iter().flat_map(|chain| &chain.nodes)
+    }
+
+    /// The complexity of the distinct proofs that some chains nest.
+    pub(super) fn nested_complexity(chains: &[Chain]) -> u32 {
+        let mut distinct: Vec<&Proof> = Vec::new();
+        for node in chains.iter().flat_map(|chain| &chain.nodes) {
+            if let Cause::Step(Step { reason: Reason::Proof(proof), .. }) = node.cause()
+                && !distinct.iter().any(|other| proof.has_nodes_of(other))
+            {
+                distinct.push(proof);
+            }
+        }
+        distinct.iter().map(|proof| proof.complexity).sum()
+    }
+
+    fn has_nodes_of(&self, other: &Proof) -> bool {
+        let claim = |node: &Node| (node.mark, node.is_on);
+        self.complexity == other.complexity && self.nodes().map(claim).eq(other.nodes().map(claim))
+    }
+}
+
+impl Pattern for Proof {
+    fn houses(&self) -> Vec<HouseId> {
+        match self.form {
+            Form::Cases(unit) => unit.house().map(|(house, _)| house).into_iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn parts(&self) -> (CellSet, Nine) {
+        let marks: MarkSet = self.nodes().map(|node| node.mark).collect();
+        (marks.cells(), marks.digits())
+    }
+
+    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gap = if f.alternate() { "\n" } else { " " };
+        let starts = self.chains.iter().map(|chain| chain.nodes[0].mark);
+        match self.form {
+            Form::Either => write!(f, "Either {} or it is not.{gap}", self.chains[0].nodes[0])?,
+            Form::Cases(unit) => match unit.house() {
+                Some((house, it)) => {
+                    let places = any(starts.map(|mark| cell(mark.cell())));
+                    write!(f, "In {house}, {} is in {places}.{gap}", digit(it))?;
+                }
+                None => {
+                    let digits = any(starts.map(|mark| digit(mark.digit())));
+                    write!(f, "{} is {digits}.{gap}", cell(unit.index()))?;
+                }
+            },
+            _ => {}
+        }
+        for chain in &self.chains {
+            chain.tell(f)?;
+            f.write_str(gap)?;
+        }
+        f.write_str(match self.form {
+            Form::Refutation | Form::Contradiction => "That is a contradiction.",
+            Form::Either | Form::Cases(_) => "The end is the same in each case.",
+            Form::Cycle => {
+                "The loop also runs backwards with every claim reversed, so of any two neighbours in \
+                 it, one is true."
+            }
+        })
+    }
+
+    fn premises(&self) -> MarkSet {
+        let mut marks = MarkSet::EMPTY;
+        let mut add = |unit: Unit| {
+            let (cells, digits) = unit.span();
+            marks.add(cells, digits);
+        };
+        if let Form::Cases(unit) = self.form {
+            add(unit);
+        }
+        let mut nested = MarkSet::EMPTY;
+        for node in self.nodes() {
+            match &node.source {
+                // Read backwards, the "off" nodes of a cycle are on.
+                Source::Unit(unit) if node.is_on || self.form == Form::Cycle => add(*unit),
+                Source::Step(step) => nested = nested | step.pattern().premises(),
+                _ => {}
+            }
+        }
+        marks | nested
+    }
+}

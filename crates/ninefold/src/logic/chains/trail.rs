@@ -1,0 +1,312 @@
+//! Following one assumption to all that it forces.
+//!
+//! Claims wait in line and are taken in turn, except that an "on" claim is taken at once. Each is
+//! derived once, and keeps the reason that first derived it. The trail ends when nothing is waiting,
+//! or at the first claim whose opposite is known.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::bits::Bits;
+use super::proof::{Chain, Source};
+use super::web::{Claim, Unit, Web};
+use super::{Rules, nested};
+use crate::logic::Step;
+use crate::logic::board::Board;
+use crate::logic::step::Effect;
+use crate::solve::{Stopped, Watch};
+
+/// A claim that follows from an assumption.
+#[derive(Clone, Copy, Default)]
+pub struct Finding {
+    pub claim: Claim,
+    /// The number of claims in its proof, itself included.
+    pub size: u16,
+    why: Why,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Why {
+    #[default]
+    Assumed,
+    /// It is off, as this rival is on.
+    Rival(u16),
+    /// It is on, as the rest of this unit are off.
+    LastIn(Unit),
+    /// It is off, by the trail's nested step with this number.
+    Step(u16),
+}
+
+/// All that follows from one assumption.
+pub struct Trail<const W: usize> {
+    /// Its part of [`Trails::findings`], in the order found.
+    pub span: Range<usize>,
+    /// The finding that contradicts one of the others.
+    pub clash: Option<Finding>,
+    /// The candidates found off, and those found on.
+    pub found: [Bits<W>; 2],
+    /// The nested steps, each with the candidates whose being off it rests on.
+    steps: Vec<(Arc<Step>, Bits<W>)>,
+}
+
+/// The number of candidates left in a unit, above the exclusive or of their numbers. When two are
+/// left, that gives the one from the other.
+#[derive(Clone, Copy)]
+struct Tally(u16);
+
+impl Tally {
+    const ONE: u16 = 1 << 12;
+
+    fn with(self, id: usize) -> Tally {
+        Tally((self.0 + Tally::ONE) ^ id as u16)
+    }
+
+    fn without(self, id: usize) -> Tally {
+        Tally((self.0 - Tally::ONE) ^ id as u16)
+    }
+
+    fn only(self) -> Option<usize> {
+        (self.0 / Tally::ONE == 1).then_some(usize::from(self.0 % Tally::ONE))
+    }
+}
+
+const OFF: u8 = 1;
+const ON: u8 = 2;
+
+/// Follows the assumptions of one position, and keeps what they found.
+pub struct Trails<'a, const W: usize> {
+    web: &'a Web<'a, W>,
+    rules: Rules,
+    watch: &'a Watch,
+    /// The rivals of each candidate in link order, end to end, and where each one's begin.
+    rivals: (Vec<u16>, Vec<usize>),
+    tallies: [Tally; Unit::COUNT],
+    pub findings: Vec<Finding>,
+    /// Room for one trail: its findings, what is known of each candidate, and each one's proof.
+    queue: Vec<Finding>,
+    known: Vec<u8>,
+    proofs: Vec<Bits<W>>,
+}
+
+impl<'a, const W: usize> Trails<'a, W> {
+    pub fn new(web: &'a Web<'a, W>, rules: Rules, watch: &'a Watch) -> Trails<'a, W> {
+        let (mut rivals, mut starts) = (Vec::with_capacity(16 * web.len()), vec![0]);
+        let mut tallies = [Tally(0); Unit::COUNT];
+        for (id, units) in web.units.iter().enumerate() {
+            let mut listed = Bits::<W>::from_iter([id]);
+            for &unit in &units[usize::from(rules == Rules::Nishio)..] {
+                rivals.extend(web.members(unit).filter(|&id| !listed.has(id)).map(|id| id as u16));
+                listed |= web.set(unit);
+                tallies[unit.index()] = tallies[unit.index()].with(id);
+            }
+            starts.push(rivals.len());
+        }
+        Trails {
+            web,
+            rules,
+            watch,
+            rivals: (rivals, starts),
+            tallies,
+            findings: Vec::new(),
+            queue: vec![Finding::default(); web.len() + 1],
+            known: vec![0; web.len()],
+            proofs: vec![Bits::EMPTY; web.len()],
+        }
+    }
+
+    pub fn findings(&self, trail: &Trail<W>) -> &[Finding] {
+        &self.findings[trail.span.clone()]
+    }
+
+    pub fn follow(&mut self, assumed: Claim) -> Result<Trail<W>, Stopped> {
+        self.known.fill(0);
+        let mut run = Run {
+            web: self.web,
+            rules: self.rules,
+            rivals: (&self.rivals.0, &self.rivals.1),
+            tallies: self.tallies,
+            queue: &mut self.queue,
+            len: 0,
+            taken: 0,
+            known: &mut self.known,
+            proofs: &mut self.proofs,
+            steps: Vec::new(),
+        };
+        let mut ended = run.assume(assumed);
+        if let Rules::Dynamic(level @ 1..) = self.rules {
+            let (mut board, mut struck) = (self.web.board.clone(), 0);
+            while ended.is_ok() && struck < run.len {
+                for finding in run.queue[struck..run.len].iter().filter(|it| !it.claim.is_on()) {
+                    board.remove(self.web.marks[finding.claim.id()]);
+                }
+                struck = run.len;
+                nested::steps(&board, level, self.watch)?
+                    .into_iter()
+                    .for_each(|it| run.adopt(it, &board));
+                ended = run.drain();
+            }
+        }
+        let (len, steps, mut found) = (run.len, run.steps, [Bits::EMPTY; 2]);
+        for Finding { claim, .. } in &self.queue[..len] {
+            found[usize::from(claim.is_on())].insert(claim.id());
+        }
+        self.findings.extend_from_slice(&self.queue[..len]);
+        let span = self.findings.len() - len..self.findings.len();
+        Ok(Trail { span, clash: ended.err(), found, steps })
+    }
+
+    /// The proof of `claim`, which the trail has found or clashed on.
+    pub fn chain(&self, trail: &Trail<W>, claim: Claim) -> Chain {
+        let (web, findings) = (self.web, self.findings(trail));
+        let (end, last) = match findings.iter().position(|finding| finding.claim == claim) {
+            Some(place) => (place, findings[place]),
+            None => (findings.len(), trail.clash.expect("the claim is on the trail")),
+        };
+        let parents = |finding: &Finding| match finding.why {
+            Why::Assumed => Bits::EMPTY,
+            Why::Rival(rival) => Bits::from_iter([rival.into()]),
+            Why::LastIn(unit) => web.rivals(finding.claim.id(), &[unit]),
+            Why::Step(number) => trail.steps[usize::from(number)].1,
+        };
+        let mut needed = parents(&last);
+        for finding in findings[..end].iter().rev() {
+            if needed.has(finding.claim.id()) {
+                needed |= parents(finding);
+            }
+        }
+        let mut chain = Chain::with_capacity(last.size.into());
+        let mut places = [[0_u16; 64]; W];
+        let places = places.as_flattened_mut();
+        for finding in findings[..end].iter().filter(|it| needed.has(it.claim.id())).chain([&last])
+        {
+            let id = finding.claim.id();
+            let source = match finding.why {
+                Why::Assumed => Source::Assumed,
+                Why::Rival(rival) => Source::Unit(web.shared(&web.units[id], rival.into())),
+                Why::LastIn(unit) => Source::Unit(unit),
+                Why::Step(number) => Source::Step(trail.steps[usize::from(number)].0.clone()),
+            };
+            let from = parents(finding).iter().map(|parent| places[parent].into());
+            chain.push(web.marks[id], finding.claim.is_on(), source, from);
+            places[id] = chain.nodes().len() as u16 - 1;
+        }
+        chain
+    }
+}
+
+/// A trail in the making. Its methods fail with the finding that clashes.
+struct Run<'a, const W: usize> {
+    web: &'a Web<'a, W>,
+    rules: Rules,
+    rivals: (&'a [u16], &'a [usize]),
+    tallies: [Tally; Unit::COUNT],
+    queue: &'a mut [Finding],
+    len: usize,
+    /// The findings before this place have been followed up.
+    taken: usize,
+    known: &'a mut [u8],
+    /// The candidates in the proof of each one that has been followed up.
+    proofs: &'a mut [Bits<W>],
+    steps: Vec<(Arc<Step>, Bits<W>)>,
+}
+
+impl<const W: usize> Run<'_, W> {
+    fn push(&mut self, finding: Finding) {
+        self.known[finding.claim.id()] = if finding.claim.is_on() { ON } else { OFF };
+        self.queue[self.len] = finding;
+        self.len += 1;
+    }
+
+    fn assume(&mut self, claim: Claim) -> Result<(), Finding> {
+        let finding = Finding { claim, size: 1, why: Why::Assumed };
+        self.push(finding);
+        self.proofs[claim.id()] = Bits::from_iter([claim.id()]);
+        if claim.is_on() {
+            self.follow_on(finding)?;
+        }
+        self.drain()
+    }
+
+    fn drain(&mut self) -> Result<(), Finding> {
+        while self.taken < self.len {
+            let finding = self.queue[self.taken];
+            self.taken += 1;
+            if !finding.claim.is_on() {
+                let before = self.len;
+                self.follow_off(finding)?;
+                (before..self.len).try_for_each(|place| self.follow_on(self.queue[place]))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_on(&mut self, on: Finding) -> Result<(), Finding> {
+        let (id, (rivals, starts)) = (on.claim.id(), self.rivals);
+        for &rival in &rivals[starts[id]..starts[id + 1]] {
+            let claim = Claim::new(rival.into(), false);
+            let finding = Finding { claim, size: on.size + 1, why: Why::Rival(id as u16) };
+            let known = std::mem::replace(&mut self.known[usize::from(rival)], OFF);
+            if known == ON {
+                return Err(finding);
+            }
+            // Whether it is new cannot be predicted, so this does not branch on it.
+            self.queue[self.len] = finding;
+            self.len += usize::from(known == 0);
+        }
+        Ok(())
+    }
+
+    fn follow_off(&mut self, off: Finding) -> Result<(), Finding> {
+        let (id, is_dynamic) = (off.claim.id(), self.rules != Rules::Static);
+        if is_dynamic && let Why::Rival(rival) = off.why {
+            self.proofs[id] = self.proofs[usize::from(rival)];
+            self.proofs[id].insert(id);
+        }
+        for &unit in &self.web.units[id][usize::from(self.rules == Rules::Nishio)..] {
+            let left = self.tallies[unit.index()].without(id);
+            if is_dynamic {
+                self.tallies[unit.index()] = left;
+            }
+            let Some(last) = left.only().filter(|&last| self.known[last] != ON) else { continue };
+            let mut size = off.size + 1;
+            if is_dynamic {
+                let others = self.web.members(unit).filter(|&other| other != last);
+                size = self.rest_on(last, others);
+            }
+            let finding = Finding { claim: Claim::new(last, true), size, why: Why::LastIn(unit) };
+            if self.known[last] == OFF {
+                return Err(finding);
+            }
+            self.push(finding);
+        }
+        Ok(())
+    }
+
+    /// Records that the claim about `id` rests on those about `parents`, and gives its size.
+    fn rest_on(&mut self, id: usize, parents: impl Iterator<Item = usize>) -> u16 {
+        let proof = parents.fold(Bits::EMPTY, |proof, parent| proof | self.proofs[parent]);
+        self.proofs[id] = proof;
+        self.proofs[id].insert(id);
+        proof.len() as u16 + 1
+    }
+
+    /// Queues what a nested step removes from `board`.
+    fn adopt(&mut self, step: Step, board: &Board) {
+        let web = self.web;
+        let parents = web.ids(&(step.pattern().premises() & (web.board.marks() - board.marks())));
+        let victims = match &step.effect {
+            Effect::Remove(marks) => web.ids(marks),
+            Effect::Place(mark) => web.victims(Claim::new(web.id(*mark), true)),
+        };
+        let (before, why) = (self.len, Why::Step(self.steps.len() as u16));
+        for id in victims.iter() {
+            if self.known[id] == 0 {
+                let size = self.rest_on(id, parents.iter());
+                self.push(Finding { claim: Claim::new(id, false), size, why });
+            }
+        }
+        if self.len > before {
+            self.steps.push((Arc::new(step), parents));
+        }
+    }
+}

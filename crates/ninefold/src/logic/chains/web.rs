@@ -1,0 +1,156 @@
+//! The candidates of a position as a graph: numbered in reading order, and joined by their units.
+
+use arrayvec::ArrayVec;
+
+use super::bits::Bits;
+use crate::logic::board::Board;
+use crate::logic::houses::HouseId;
+use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
+use crate::logic::step::Effect;
+
+/// A cell, or one digit of one house: candidates of which exactly one is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit(u16);
+
+impl Unit {
+    pub const COUNT: usize = 81 + 27 * 9;
+
+    /// The units of a mark, in the order in which links are followed: cell, box, row, column.
+    pub fn around(mark: Mark) -> [Unit; 4] {
+        let [block, row, column] =
+            HouseId::around(mark.cell()).map(|house| 81 + 9 * house.index() + mark.digit());
+        [mark.cell(), block, row, column].map(|number| Unit(number as u16))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The house and the digit, unless it is a cell.
+    pub fn house(self) -> Option<(HouseId, usize)> {
+        self.index().checked_sub(81).map(|number| (HouseId::new(number / 9), number % 9))
+    }
+
+    /// Its nine marks, as cells and digits.
+    pub fn span(self) -> (CellSet, Nine) {
+        match self.house() {
+            Some((house, digit)) => (house.set(), Nine::of(digit)),
+            None => (CellSet::of(self.index()), Nine::ALL),
+        }
+    }
+}
+
+/// A claim that the candidate with some number is on, or off.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Claim(u16);
+
+impl Claim {
+    pub fn new(id: usize, is_on: bool) -> Claim {
+        Claim((2 * id) as u16 | u16::from(is_on))
+    }
+
+    pub fn id(self) -> usize {
+        self.index() / 2
+    }
+
+    pub fn is_on(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub fn opposite(self) -> Claim {
+        Claim(self.0 ^ 1)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A cell with one candidate is left out. It is one that an assumption has settled, and it has no
+/// links any more.
+pub struct Web<'a, const W: usize> {
+    pub board: &'a Board,
+    pub marks: Vec<Mark>,
+    pub units: Vec<[Unit; 4]>,
+    ids: [u16; 729],
+    members: [ArrayVec<u16, 9>; Unit::COUNT],
+    sets: [Bits<W>; Unit::COUNT],
+}
+
+impl<'a, const W: usize> Web<'a, W> {
+    pub fn new(board: &'a Board) -> Web<'a, W> {
+        let mut web = Web {
+            board,
+            marks: Vec::with_capacity(64 * W),
+            units: Vec::with_capacity(64 * W),
+            ids: [0; 729],
+            members: [const { ArrayVec::new_const() }; Unit::COUNT],
+            sets: [Bits::EMPTY; Unit::COUNT],
+        };
+        for cell in (board.open() - board.by_count()[0]).iter() {
+            for digit in board.digits(cell).iter() {
+                let (id, mark) = (web.marks.len(), Mark::new(cell, digit));
+                let units = Unit::around(mark);
+                for unit in units {
+                    web.members[unit.index()].push(id as u16);
+                    web.sets[unit.index()].insert(id);
+                }
+                web.ids[mark.index()] = id as u16;
+                web.marks.push(mark);
+                web.units.push(units);
+            }
+        }
+        web
+    }
+
+    pub fn len(&self) -> usize {
+        self.marks.len()
+    }
+
+    /// The number of one of its own marks.
+    pub fn id(&self, mark: Mark) -> usize {
+        self.ids[mark.index()].into()
+    }
+
+    /// The numbers of some of its own marks.
+    pub fn ids(&self, marks: &MarkSet) -> Bits<W> {
+        let mut ids = Bits::EMPTY;
+        marks.for_each(|mark| ids.insert(self.id(mark)));
+        ids
+    }
+
+    /// The candidates of a unit, in reading order.
+    pub fn members(&self, unit: Unit) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.members[unit.index()].iter().map(|&id| id.into())
+    }
+
+    pub fn set(&self, unit: Unit) -> Bits<W> {
+        self.sets[unit.index()]
+    }
+
+    /// The candidates that are off when `id` is on, by way of these of its units.
+    pub fn rivals(&self, id: usize, units: &[Unit]) -> Bits<W> {
+        let mut rivals = units.iter().fold(Bits::EMPTY, |all, &unit| all | self.set(unit));
+        rivals.remove(id);
+        rivals
+    }
+
+    /// The first of these units of some candidate that also holds `other`.
+    pub fn shared(&self, units: &[Unit], other: usize) -> Unit {
+        let shared = units.iter().find(|unit| self.units[other].contains(unit));
+        *shared.expect("linked candidates share a unit")
+    }
+
+    /// The candidates that go when `claim` is proved.
+    pub fn victims(&self, claim: Claim) -> Bits<W> {
+        match claim.is_on() {
+            true => self.rivals(claim.id(), &self.units[claim.id()][..1]),
+            false => Bits::from_iter([claim.id()]),
+        }
+    }
+
+    pub fn effect(&self, claim: Claim) -> Effect {
+        let mark = self.marks[claim.id()];
+        if claim.is_on() { Effect::Place(mark) } else { Effect::Remove(MarkSet::from_iter([mark])) }
+    }
+}

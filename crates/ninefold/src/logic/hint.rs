@@ -1,0 +1,128 @@
+//! Help for a player who is part of the way through a puzzle.
+
+use std::fmt;
+
+use super::prose::{all, marks};
+use super::sets::{Mark, MarkSet};
+use super::{Candidate, RateError, Step, Steps};
+use crate::grid::{AsPuzzle, Candidates, Cell, Digit, DigitSet, Grid, PuzzleRef, Shape};
+use crate::solve::Solver;
+
+/// What to tell a player. It displays as sentences.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// The simplest way forward.
+    Step {
+        /// The player's pencil marks that a placed digit rules out. The step counts on their going.
+        stale: Vec<Candidate>,
+        /// The step.
+        step: Box<Step>,
+    },
+    /// The position cannot be completed. These are its faults, in reading order.
+    Mistakes(Vec<Mistake>),
+    /// Every cell is filled, and rightly.
+    Solved,
+}
+
+/// A cell at which a position has left the solution. As a sentence it keeps the right digit secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit that the player wrote there, or the pencil marks.
+    pub played: DigitSet,
+    /// The digit that belongs there.
+    pub right: Digit,
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.played.only() {
+            Some(digit) => write!(f, "{} is not {digit}", self.cell),
+            None => write!(f, "the marks of {} leave out its digit", self.cell),
+        }
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Hint::Step { stale, step } => {
+                if !stale.is_empty() {
+                    let mark = |it: &Candidate| {
+                        Mark::new(9 * it.cell.row + it.cell.col, usize::from(it.digit.get()) - 1)
+                    };
+                    let stale = marks(stale.iter().map(mark).collect::<MarkSet>(), "from");
+                    write!(f, "First erase the marks that placed digits rule out: {stale}. ")?;
+                }
+                step.fmt(f)
+            }
+            Hint::Mistakes(mistakes) => write!(f, "Go back: {}.", all(mistakes.iter())),
+            Hint::Solved => write!(f, "The puzzle is solved."),
+        }
+    }
+}
+
+impl Solver {
+    /// The simplest next step from a position: a grid, part played or not, or a player's pencil
+    /// marks. A cell with one mark counts as filled, and one with none as not yet marked.
+    pub fn hint(&self, position: &impl AsPuzzle) -> Result<Hint, RateError> {
+        let position = position.as_puzzle();
+        let open = open_unmarked(position);
+        let solution =
+            self.classic_solution(open.as_ref().map_or(position, AsPuzzle::as_puzzle))?;
+        self.next_from(position, open, solution)
+    }
+
+    /// The same for a position that was reached from `givens`. If the player has gone wrong, the hint
+    /// says where. The position may leave the givens out.
+    pub fn hint_from(&self, position: &impl AsPuzzle, givens: &Grid) -> Result<Hint, RateError> {
+        let (position, solution) =
+            (position.as_puzzle(), self.classic_solution(givens.as_puzzle())?);
+        if position.shape() != Shape::CLASSIC {
+            return Err(RateError::Size(position.shape().size()));
+        }
+        let mut open = open_unmarked(position).unwrap_or_else(|| position.candidates());
+        let mistakes =
+            solution.givens().map(|(cell, right)| Mistake { cell, played: open.get(cell), right });
+        let mistakes: Vec<_> = mistakes.filter(|it| !it.played.contains(it.right)).collect();
+        if !mistakes.is_empty() {
+            return Ok(Hint::Mistakes(mistakes));
+        }
+        for (set, &value) in open.sets_mut().iter_mut().zip(givens.values()) {
+            *set = *set & DigitSet::of_value(Shape::CLASSIC, value);
+        }
+        self.next_from(position, Some(open), solution)
+    }
+
+    /// `open` stands in for the position where it is there.
+    fn next_from(
+        &self,
+        position: PuzzleRef<'_>,
+        open: Option<Candidates>,
+        solution: Grid,
+    ) -> Result<Hint, RateError> {
+        let start = open.as_ref().map_or(position, AsPuzzle::as_puzzle);
+        let mut steps = Steps::new(start, solution, self.watch());
+        let mut stale = Vec::new();
+        if let PuzzleRef::Candidates(played) = position {
+            let (live, filled) = (steps.candidates(), steps.grid());
+            for cell in Shape::CLASSIC.cells().filter(|&cell| filled.get(cell).is_none()) {
+                let gone = played.get(cell) - live.get(cell);
+                stale.extend(gone.iter().map(|digit| Candidate { cell, digit }));
+            }
+        }
+        let step = steps.next().transpose()?;
+        Ok(step.map_or(Hint::Solved, |step| Hint::Step { stale, step: Box::new(step) }))
+    }
+}
+
+/// A player's pencil marks, with every digit in the cells that have none.
+fn open_unmarked(position: PuzzleRef<'_>) -> Option<Candidates> {
+    let PuzzleRef::Candidates(marks) = position else { return None };
+    let mut marks = marks.clone();
+    let all = DigitSet::all(marks.shape());
+    marks.sets_mut().iter_mut().filter(|set| set.is_empty()).for_each(|set| *set = all);
+    Some(marks)
+}

@@ -1,0 +1,67 @@
+//! Solving as a person does: hints, explanations, and ratings on the Sudoku Explainer scale.
+//!
+//! One ladder of techniques serves all three. From a position, the first technique that applies gives
+//! one [`Step`]. A hint is that step, an explanation is every step to the end, and a puzzle's
+//! [`Grade`] is the rating of the hardest. The scale, with its order of techniques, is that of
+//! Nicolas Juillerat's Sudoku Explainer 1.2.1. It is for 9×9 puzzles with exactly one solution.
+//!
+//! The functions here never give up, and the hardest puzzles take them many seconds. [`Solver`] has
+//! the same calls with a timeout, a way to cancel, and threads.
+
+/// The array of `$body` for each `$index`, made at compile time.
+macro_rules! table {
+    ($length:literal, |$index:ident| $body:expr) => {{
+        let mut $index: usize = 0;
+        let mut table = [$body; $length];
+        while $index < $length {
+            table[$index] = $body;
+            $index += 1;
+        }
+        table
+    }};
+}
+
+mod board;
+mod chains;
+mod hint;
+mod houses;
+mod path;
+mod patterns;
+mod prose;
+mod rate;
+mod scale;
+mod sets;
+mod stages;
+mod step;
+mod technique;
+
+pub use chains::{Cause, Chain, Link, Node};
+pub use hint::{Hint, Mistake};
+pub use path::Steps;
+pub use rate::RateError;
+pub use scale::{Band, Grade, Rating, ScaleError};
+pub use step::{Candidate, Step};
+pub use technique::{Technique, TechniqueSet, UnknownTechnique};
+
+use crate::grid::AsPuzzle;
+use crate::solve::Solver;
+
+/// How hard a puzzle is.
+pub fn rate(puzzle: &impl AsPuzzle) -> Result<Grade, RateError> {
+    Solver::new().rate(puzzle)
+}
+
+/// [`rate()`] for each puzzle, in order.
+pub fn rate_many<P: AsPuzzle + Sync>(puzzles: &[P]) -> Vec<Result<Grade, RateError>> {
+    Solver::new().rate_many(puzzles)
+}
+
+/// The simplest next step from a position. [`Solver::hint_from`] also finds a player's mistakes.
+pub fn hint(position: &impl AsPuzzle) -> Result<Hint, RateError> {
+    Solver::new().hint(position)
+}
+
+/// Every step to the solution.
+pub fn explain(puzzle: &impl AsPuzzle) -> Result<Vec<Step>, RateError> {
+    Solver::new().explain(puzzle)
+}

@@ -1,0 +1,100 @@
+//! X-Wing, swordfish and jellyfish. When a digit's places in k lines all lie in k crossing lines,
+//! it fills those crossing lines there, and fits nowhere else in them.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::Packing;
+use crate::logic::board::Board;
+use crate::logic::houses::{COLUMNS, HouseId, ROWS};
+use crate::logic::prose::{all, digit};
+use crate::logic::sets::{CellSet, MarkSet, Nine};
+use crate::logic::step::{Effect, Pattern, Reason};
+use crate::logic::{Step, Technique};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fish {
+    digit: usize,
+    base: Lines,
+    cover: Lines,
+    cells: CellSet,
+}
+
+/// Some columns, or some rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Lines {
+    kind: usize,
+    numbers: Nine,
+}
+
+impl Lines {
+    fn houses(self) -> impl Iterator<Item = HouseId> + Clone {
+        self.numbers.iter().map(move |number| HouseId::new(self.kind + number))
+    }
+
+    fn set(self) -> CellSet {
+        self.houses().fold(CellSet::EMPTY, |cells, house| cells | house.set())
+    }
+}
+
+pub fn each<B>(
+    board: &Board,
+    size: usize,
+    mut visit: impl FnMut(Step) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
+    for (kind, crossing) in [(COLUMNS, ROWS), (ROWS, COLUMNS)] {
+        let mut catch = Vec::new();
+        for digit in 0..9 {
+            let items =
+                &std::array::from_fn::<_, 9, _>(|n| board.places(HouseId::new(kind + n))[digit]);
+            // With fewer open lines, the lines that are left over make a smaller fish.
+            if Nine::filter(items, |places| !places.is_empty()).len() < 2 * size {
+                continue;
+            }
+            let packing = Packing { items, room: size };
+            let _ = packing.each(packing.plural(), size, Nine::EMPTY, &mut |base, cover| {
+                if Nine::filter(items, |places| !(places & cover).is_empty()) != base {
+                    catch.push((base, digit, cover));
+                }
+                ControlFlow::<()>::Continue(())
+            });
+        }
+        // The scale takes every digit on one choice of lines before the next choice.
+        catch.sort_unstable();
+        for (base, digit, cover) in catch {
+            let base = Lines { kind, numbers: base };
+            let cover = Lines { kind: crossing, numbers: cover };
+            let fish = Fish { digit, base, cover, cells: board.cells(digit) & base.set() };
+            let removed = board.marks_in(cover.set() - base.set(), Nine::of(digit));
+            visit(Step::new(technique, Effect::Remove(removed), Reason::Fish(fish)))?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+impl Pattern for Fish {
+    fn houses(&self) -> Vec<HouseId> {
+        self.base.houses().chain(self.cover.houses()).collect()
+    }
+
+    fn parts(&self) -> (CellSet, Nine) {
+        (self.cells, Nine::of(self.digit))
+    }
+
+    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [base, cover] = [self.base, self.cover].map(|lines| {
+            let kind = if lines.kind == ROWS { "rows" } else { "columns" };
+            format!("{kind} {}", all(lines.numbers.iter().map(|number| number + 1)))
+        });
+        write!(
+            f,
+            "In {base}, {} fits only in {cover}, and takes one place in each.",
+            digit(self.digit)
+        )
+    }
+
+    fn premises(&self) -> MarkSet {
+        MarkSet::product(self.base.set() - self.cover.set(), Nine::of(self.digit))
+    }
+}

@@ -1,0 +1,280 @@
+//! Unique rectangles and loops.
+//!
+//! Take a loop of cells that enters each of its houses twice. If those cells held only the digits a
+//! and b, the two could swap all the way round, and the puzzle would have two solutions. So some
+//! cell of the loop holds one of its extra digits. The four types draw on that in different ways.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use arrayvec::ArrayVec;
+
+use super::Packing;
+use crate::logic::board::Board;
+use crate::logic::houses::{HouseId, common_peers};
+use crate::logic::prose::{all, any, cells, digit, digits};
+use crate::logic::sets::{CellSet, MarkSet, Nine};
+use crate::logic::step::{Effect, Pattern, Reason};
+use crate::logic::{Step, Technique};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loop {
+    cells: CellSet,
+    pair: Nine,
+    extra_cells: CellSet,
+    extra_digits: Nine,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// Type 1.
+    OneExtraCell,
+    /// Type 2.
+    OneExtraDigit,
+    /// Type 3: the two extra cells act as one, and make a subset with `others`.
+    Naked {
+        house: HouseId,
+        others: CellSet,
+        digits: Nine,
+    },
+    Hidden {
+        house: HouseId,
+        others: CellSet,
+        digits: Nine,
+    },
+    /// Type 4: in `house`, one digit of the pair fits only in the two extra cells.
+    Locked {
+        house: HouseId,
+        digit: usize,
+    },
+}
+
+/// A loop has two cells in each of at most nine rows.
+type Path = ArrayVec<usize, 18>;
+
+struct Search<'a> {
+    board: &'a Board,
+    pair: Nine,
+    /// The cells that hold both digits.
+    holders: CellSet,
+    /// Those of them that could lie on a loop.
+    core: CellSet,
+    path: Path,
+    /// The unrounded rating and the type of the best step so far.
+    best: Option<((f64, u8), Step)>,
+}
+
+pub fn find(board: &Board) -> Option<Step> {
+    let mut best = None;
+    for start in board.by_count()[1].iter() {
+        let pair = board.digits(start);
+        let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & board.cells(digit));
+        if let Some(core) = core(holders, start) {
+            let mut search = Search { board, pair, holders, core, path: Path::new(), best };
+            search.extend(start, CellSet::EMPTY, None, Nine::EMPTY);
+            best = search.best;
+        }
+    }
+    best.map(|(_, step)| step)
+}
+
+/// What is left of `cells` when those that are alone in a house are peeled off, if `start` is.
+fn core(mut cells: CellSet, start: usize) -> Option<CellSet> {
+    let has_partners = |cell, among: CellSet| {
+        HouseId::around(cell).iter().all(|house| (house.set() & among).is_plural())
+    };
+    while has_partners(start, cells) {
+        let kept = cells.iter().filter(|&cell| has_partners(cell, cells)).collect();
+        if std::mem::replace(&mut cells, kept) == kept {
+            return Some(cells);
+        }
+    }
+    None
+}
+
+impl Search<'_> {
+    /// `seen_extras` gathers the extra digits of every cell that is looked at, on the path or not.
+    /// That misses some loops of type 2, which the scale misses too.
+    fn extend(&mut self, cell: usize, used: CellSet, via: Option<HouseId>, mut seen_extras: Nine) {
+        let (used, houses) = (used | CellSet::of(cell), HouseId::around(cell));
+        if houses.iter().any(|house| (house.set() & used).len() > 2) {
+            return;
+        }
+        self.path.push(cell);
+        let extra_cells = self.extra_cells().count();
+        for house in houses.into_iter().filter(|&house| Some(house) != via) {
+            for next in (house.set() & self.holders).iter() {
+                if next == self.path[0] && self.path.len() >= 4 {
+                    self.close(used);
+                } else if !used.has(next) {
+                    let extras = self.board.digits(next) - self.pair;
+                    seen_extras = seen_extras | extras;
+                    if self.core.has(next)
+                        && (extras.is_empty() || extra_cells < 2 || seen_extras.len() == 1)
+                    {
+                        self.extend(next, used, Some(house), seen_extras);
+                    }
+                }
+            }
+        }
+        self.path.pop();
+    }
+
+    fn extra_cells(&self) -> impl Iterator<Item = usize> {
+        self.path.iter().copied().filter(|&cell| self.board.digits(cell) != self.pair)
+    }
+
+    fn close(&mut self, cells: CellSet) {
+        let odd: CellSet = self.path.iter().copied().step_by(2).collect();
+        let is_balanced = |house: HouseId| {
+            [odd, cells - odd].into_iter().all(|side| (side & house.set()).len() == 1)
+        };
+        if !cells.iter().flat_map(HouseId::around).all(is_balanced) {
+            return;
+        }
+        let (board, pair) = (self.board, self.pair);
+        let extra_cells: CellSet = self.extra_cells().collect();
+        let extra_digits = board.digits_among(extra_cells) - pair;
+        let it = Loop { cells, pair, extra_cells, extra_digits, kind: Kind::OneExtraCell };
+        let mut offer = |kind, removed| offer(&mut self.best, Loop { kind, ..it }, removed);
+        match (extra_cells.len(), extra_digits.len()) {
+            (1, _) => offer(Kind::OneExtraCell, board.marks_in(extra_cells, pair)),
+            (_, 1) => {
+                offer(Kind::OneExtraDigit, board.marks_in(common_peers(extra_cells), extra_digits))
+            }
+            (2, _) => it.subsets(board, &mut offer),
+            _ => {}
+        }
+        if extra_cells.len() == 2 {
+            let locked = pair.iter().find_map(|digit| {
+                let locks = |house: &HouseId| board.cells(digit) & house.set() == extra_cells;
+                Some((HouseId::holding(extra_cells).find(locks)?, digit))
+            });
+            if let Some((house, digit)) = locked {
+                let removed = board.marks_in(extra_cells, pair - Nine::of(digit));
+                offer(Kind::Locked { house, digit }, removed);
+            }
+        }
+    }
+}
+
+fn offer(best: &mut Option<((f64, u8), Step)>, it: Loop, removed: MarkSet) {
+    let (number, surcharge) = match it.kind {
+        Kind::OneExtraCell => (1, 0),
+        Kind::OneExtraDigit => (2, 0),
+        Kind::Naked { digits, .. } => (3, digits.len() - 1),
+        Kind::Hidden { digits, .. } => (3, digits.len() - 2),
+        Kind::Locked { .. } => (4, 0),
+    };
+    // The scale compares these sums before it rounds them, so the order of the terms breaks ties.
+    let (technique, base) = match it.cells.len() {
+        4 => (Technique::UniqueRectangle, 4.5),
+        6 => (Technique::UniqueLoop, 4.5 + 0.1),
+        8 => (Technique::UniqueLoop, 4.5 + 0.2),
+        _ => (Technique::UniqueLoop, 4.5 + 0.3 + 0.2),
+    };
+    let rank = (base + surcharge as f64 * 0.1, number);
+    if best.as_ref().is_none_or(|(best, _)| rank < *best)
+        && let Some(effect) = Effect::remove_any(removed)
+    {
+        let tenths = (rank.0 * 10.0).round() as usize;
+        *best = Some((rank, Step::new(technique, effect, Reason::Loop(it)).rated(tenths)));
+    }
+}
+
+impl Loop {
+    /// Offers every step of type 3.
+    fn subsets(&self, board: &Board, offer: &mut impl FnMut(Kind, MarkSet)) {
+        let shared =
+            self.extra_cells.iter().fold(self.extra_digits, |both, cell| both & board.digits(cell));
+        for room in self.extra_digits.len()..=4 {
+            for house in HouseId::holding(self.extra_cells) {
+                let own = house.places(self.extra_cells);
+                if board.empties(house) >= 2 * room {
+                    let packing = Packing { items: &board.digits_across(house), room };
+                    let among = packing.plural() - own;
+                    let _ = packing.each(among, room - 1, shared, &mut |places, digits| {
+                        if self.extra_digits.within(digits) {
+                            let others = house.at(places);
+                            let rest = house.set() - others - self.extra_cells;
+                            offer(
+                                Kind::Naked { house, others, digits },
+                                board.marks_in(rest, digits),
+                            );
+                        }
+                        ControlFlow::<()>::Continue(())
+                    });
+                }
+                if board.empties(house) > 2 * room {
+                    let items = &board.places(house).map(|places| places - own);
+                    let held =
+                        self.pair.iter().fold(Nine::EMPTY, |held, digit| held | items[digit]);
+                    let among = Nine::filter(items, |places| !places.is_empty())
+                        - self.pair
+                        - self.extra_digits;
+                    let packing = Packing { items, room: room - 1 };
+                    let _ = packing.each(among, room - 2, held, &mut |further, places| {
+                        let (others, digits) = (house.at(places), further | self.pair);
+                        let removed = board.marks_in(others, Nine::ALL - digits);
+                        offer(Kind::Hidden { house, others, digits }, removed);
+                        ControlFlow::<()>::Continue(())
+                    });
+                }
+            }
+        }
+    }
+}
+
+impl Pattern for Loop {
+    fn houses(&self) -> Vec<HouseId> {
+        match self.kind {
+            Kind::OneExtraCell | Kind::OneExtraDigit => Vec::new(),
+            Kind::Naked { house, .. } | Kind::Hidden { house, .. } | Kind::Locked { house, .. } => {
+                vec![house]
+            }
+        }
+    }
+
+    fn parts(&self) -> (CellSet, Nine) {
+        match self.kind {
+            Kind::Naked { others, digits, .. } | Kind::Hidden { others, digits, .. } => {
+                (self.cells | others, self.pair | digits)
+            }
+            Kind::OneExtraDigit => (self.cells, self.pair | self.extra_digits),
+            Kind::OneExtraCell | Kind::Locked { .. } => (self.cells, self.pair),
+        }
+    }
+
+    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "If {} held only {}, the two digits could swap, giving a second solution. ",
+            all(cells(self.cells)),
+            all(digits(self.pair))
+        )?;
+        let (extra_cells, extras) = (all(cells(self.extra_cells)), any(digits(self.extra_digits)));
+        match self.kind {
+            Kind::OneExtraCell => write!(f, "Only {extra_cells} can hold anything else."),
+            Kind::OneExtraDigit => write!(f, "One of {extra_cells} must be {extras}."),
+            Kind::Naked { house, others, digits: set } => write!(
+                f,
+                "One of {extra_cells} must be {extras}, and with {} it uses up {} in {house}.",
+                all(cells(others)),
+                all(digits(set))
+            ),
+            Kind::Hidden { house, others, digits: set } => write!(
+                f,
+                "At most one of {extra_cells} is {}, so {house} needs {} for the rest of {}.",
+                any(digits(self.pair)),
+                all(cells(others)),
+                all(digits(set))
+            ),
+            Kind::Locked { house, digit: locked } => write!(
+                f,
+                "In {house}, {} fits only in {extra_cells}, and the other of them must be {extras}.",
+                digit(locked)
+            ),
+        }
+    }
+}
