@@ -32,6 +32,11 @@ macro_rules! bit_set {
                 self.0 & self.0.wrapping_sub(1) != 0
             }
 
+            /// The members below `member`.
+            pub const fn below(self, member: usize) -> $set {
+                $set(self.0 & ((1 << member) - 1))
+            }
+
             pub fn within(self, other: $set) -> bool {
                 (self - other).is_empty()
             }
@@ -88,11 +93,6 @@ impl Nine {
     pub fn len(self) -> usize {
         static LENGTHS: [u8; 512] = table!(512, |bits| (bits as u16).count_ones() as u8);
         LENGTHS[usize::from(self.0 & Nine::ALL.0)].into()
-    }
-
-    /// The members below `member`.
-    pub const fn below(self, member: usize) -> Nine {
-        Nine(self.0 & ((1 << member) - 1))
     }
 
     /// The places of the items that pass `test`.

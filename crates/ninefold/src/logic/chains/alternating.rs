@@ -5,8 +5,7 @@
 //! all true or its "off" ones are, and a candidate that sees one of each is false.
 //!
 //! [`Reach`] ranks every chain without tracing one. Cycles have to be traced, since what they remove
-//! depends on their path. But whatever a cycle removes, a chain at most two nodes longer removes as
-//! well, so a cycle can pass only through candidates that such a chain's start turns both on and off.
+//! depends on their path, but it rules out most of their starts too.
 
 use super::bits::Bits;
 use super::proof::{Chain, Form, Proof, Source};
@@ -54,10 +53,7 @@ pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Step> {
             }
             [refuted, proved] = now;
         }
-        for start in links.linked.iter() {
-            if (reach.on[start] & reach.off[start] & reach.refuted).is_empty() {
-                continue;
-            }
+        for start in reach.cycle_starts().iter() {
             let rank = |length| rank(pass, cycle_base, length, start, 0);
             tree.plant(&links, Claim::new(start, true));
             let mut length = 4;

@@ -64,9 +64,9 @@ pub struct Reach<'a, const W: usize> {
     linked: Vec<usize>,
     weak_links: Vec<(u16, u16)>,
     /// For each linked candidate, those that turn it on if they are assumed on.
-    pub on: Vec<Bits<W>>,
+    on: Vec<Bits<W>>,
     /// Those that turn it off.
-    pub off: Vec<Bits<W>>,
+    off: Vec<Bits<W>>,
     /// The candidates that turn themselves off.
     pub refuted: Bits<W>,
     /// The nodes of the longest chain that has been followed.
@@ -100,6 +100,24 @@ impl<'a, const W: usize> Reach<'a, W> {
         }
         self.length += 2;
         !news.is_empty()
+    }
+
+    /// The candidates that may lie on a cycle that removes something.
+    ///
+    /// The "on" candidates of a cycle all turn each other on, and so do its "off" ones. What the cycle
+    /// removes is a rival of one of each, and so it refutes itself by a chain at most two nodes longer.
+    pub fn cycle_starts(&self) -> Bits<W> {
+        let links = self.links;
+        let mut seen = vec![Bits::EMPTY; self.on.len()];
+        for &id in &self.linked {
+            if !(self.on[id] & self.off[id] & self.refuted).is_empty() {
+                let allies = (self.on[id] & links.linked).iter().filter(|&it| self.on[it].has(id));
+                seen[id] = allies.fold(Bits::EMPTY, |seen, ally| seen | links.rivals[ally]);
+            }
+        }
+        let removes =
+            |&id: &usize| links.partners(id).any(|last| !(seen[id] & seen[last]).is_empty());
+        self.linked.iter().copied().filter(removes).collect()
     }
 
     /// The candidates that turn themselves on if they are assumed off.

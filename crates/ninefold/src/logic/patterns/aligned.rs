@@ -22,100 +22,117 @@ pub struct Aligned {
     digits: Nine,
 }
 
-/// The first step that `test` finds for two empty cells and the two or more excluders they share.
-fn scan_pairs(
-    board: &Board,
-    small: CellSet,
-    mut test: impl FnMut(usize, usize, CellSet) -> Option<Step>,
-) -> Option<Step> {
-    let mut earlier = CellSet::EMPTY;
-    for second in board.open().iter() {
-        let own = small & peers(second);
-        let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
-        for excluder in own.iter() {
-            (once, twice) = (once | peers(excluder), twice | once & peers(excluder));
-        }
-        for first in (twice & earlier).iter() {
-            if let Some(step) = test(first, second, own & peers(first)) {
-                return Some(step);
-            }
-        }
-        earlier = earlier | CellSet::of(second);
+/// The cells that see two or more of `cells`.
+fn seeing_two(cells: CellSet) -> CellSet {
+    let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+    for seen in cells.iter().map(peers) {
+        (once, twice) = (once | seen, twice | once & seen);
     }
-    None
+    twice
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    technique: Technique,
+    /// The cells that can be excluders.
+    small: CellSet,
+    /// The cells that hold any of some digits: a table for each three digits.
+    holders: [[CellSet; 8]; 3],
 }
 
 pub fn pair(board: &Board) -> Option<Step> {
-    scan_pairs(board, board.by_count()[1], |first, second, excluders| {
-        exclude(board, Technique::AlignedPair, &[first, second], excluders)
-    })
+    let search = Search::new(board, Technique::AlignedPair, board.by_count()[1]);
+    search.pairs(|first, second, shared| search.exclude([first, second], shared))
 }
 
 pub fn triple(board: &Board) -> Option<Step> {
     let [_, pairs, triples] = board.by_count();
-    let small = pairs | triples;
-    scan_pairs(board, small, |first, second, shared| {
-        let thirds = small - CellSet::of(first) - CellSet::of(second);
-        let in_order =
-            peers_in_order(first, thirds).chain(peers_in_order(second, thirds - peers(first)));
-        in_order.filter(|&third| (shared & peers(third)).is_plural()).find_map(|third| {
-            exclude(board, Technique::AlignedTriple, &[first, second, third], shared & peers(third))
-        })
+    let search = Search::new(board, Technique::AlignedTriple, pairs | triples);
+    search.pairs(|first, second, shared| {
+        // The same three cells have come up before if `late` could be the third of an earlier pair.
+        let tried = |late: usize, other| match search.small.has(late) {
+            true if peers(late).has(other) => CellSet::ALL.below(late),
+            true => peers(late).below(late),
+            false => CellSet::EMPTY,
+        };
+        let thirds = (search.small & seeing_two(shared))
+            - (tried(first, second) | tried(second, first))
+            - (CellSet::of(first) | CellSet::of(second));
+        let test = |third| search.exclude([first, second, third], shared & peers(third));
+        // Nearly always there is nothing, and then the order does not matter.
+        (thirds & (peers(first) | peers(second))).iter().find_map(test)?;
+        peers_in_order(first, thirds).chain(peers_in_order(second, thirds)).find_map(test)
     })
 }
 
-fn exclude(board: &Board, technique: Technique, base: &[usize], shared: CellSet) -> Option<Step> {
-    let cells: CellSet = base.iter().copied().collect();
-    let digits = board.digits_among(cells);
-    let excluders: CellSet = shared.iter().filter(|&c| board.digits(c).within(digits)).collect();
-    // Whatever follows within one house, the subsets have found.
-    if excluders.is_empty() || HouseId::holding(cells | excluders).next().is_some() {
-        return None;
-    }
-    let banned: ArrayVec<Nine, 13> = excluders.iter().map(|cell| board.digits(cell)).collect();
-    let mut unsupported = [Nine::EMPTY; 3];
-    for (left, &cell) in unsupported.iter_mut().zip(base) {
-        *left = board.digits(cell);
-    }
-    Ways { board, base, banned: &banned }.support(&mut ArrayVec::new(), &mut unsupported);
-    let mut removed = MarkSet::EMPTY;
-    for (&cell, digits) in base.iter().zip(unsupported) {
-        removed.add(CellSet::of(cell), digits);
-    }
-    let aligned = Aligned { cells, excluders, digits };
-    Some(Step::new(technique, Effect::remove_any(removed)?, Reason::Aligned(aligned)))
-}
-
-struct Ways<'a> {
-    board: &'a Board,
-    base: &'a [usize],
-    /// The candidates of each excluder.
-    banned: &'a [Nine],
-}
-
-impl Ways<'_> {
-    /// Takes the digits of every way that begins with `chosen` out of `unsupported`.
-    fn support(&self, chosen: &mut ArrayVec<Nine, 3>, unsupported: &mut [Nine; 3]) {
-        let cell = self.base[chosen.len()];
-        let (mut allowed, mut used) = (self.board.digits(cell), Nine::EMPTY);
-        for (&digit, &earlier) in chosen.iter().zip(self.base) {
-            used = used | digit;
-            allowed = if peers(cell).has(earlier) { allowed - digit } else { allowed };
-        }
-        for &banned in self.banned {
-            allowed = if (banned - used).is_plural() { allowed } else { allowed - (banned - used) };
-        }
-        if chosen.len() + 1 < self.base.len() {
-            for digit in allowed.iter() {
-                chosen.push(Nine::of(digit));
-                self.support(chosen, unsupported);
-                chosen.pop();
-            }
-        } else if !allowed.is_empty() {
-            for (left, &digits) in unsupported.iter_mut().zip(chosen.iter().chain([&allowed])) {
-                *left = *left - digits;
+impl Search<'_> {
+    fn new(board: &Board, technique: Technique, small: CellSet) -> Search<'_> {
+        let mut holders = [[CellSet::EMPTY; 8]; 3];
+        for (third, table) in holders.iter_mut().enumerate() {
+            for digits in 1..8_usize {
+                let lowest = 3 * third + digits.trailing_zeros() as usize;
+                table[digits] = table[digits & (digits - 1)] | board.cells(lowest);
             }
         }
+        Search { board, technique, small, holders }
+    }
+
+    /// The first step that `test` finds for two empty cells and the two or more excluders they share.
+    fn pairs(&self, test: impl Fn(usize, usize, CellSet) -> Option<Step>) -> Option<Step> {
+        self.board.open().iter().find_map(|second| {
+            let own = self.small & peers(second);
+            let firsts = seeing_two(own) & self.board.open().below(second);
+            firsts.iter().find_map(|first| test(first, second, own & peers(first)))
+        })
+    }
+
+    fn exclude<const N: usize>(&self, base: [usize; N], shared: CellSet) -> Option<Step> {
+        let candidates = base.map(|cell| self.board.digits(cell));
+        let digits = candidates.iter().fold(Nine::EMPTY, |all, &own| all | own);
+        let others = usize::from((Nine::ALL - digits).0);
+        let excluders =
+            (0..3).fold(shared, |cells, n| cells - self.holders[n][others >> (3 * n) & 7]);
+        let cells = CellSet::from_iter(base);
+        // Whatever follows within one house, the subsets have found.
+        let holds_all = |house: &HouseId| (cells | excluders).within(house.set());
+        if excluders.is_empty() || HouseId::around(base[0]).iter().any(holds_all) {
+            return None;
+        }
+        let unsupported = self.unsupported(&base, &candidates, excluders)?;
+        let mut removed = MarkSet::EMPTY;
+        for (cell, digits) in base.into_iter().zip(&unsupported[3 - N..]) {
+            removed.add(CellSet::of(cell), *digits);
+        }
+        let aligned = Aligned { cells, excluders, digits };
+        Some(Step::new(self.technique, Effect::Remove(removed), Reason::Aligned(aligned)))
+    }
+
+    /// The candidates of each cell that are in no way that is left, if any. A pair counts as a
+    /// triple whose first cell holds a tenth digit.
+    fn unsupported(&self, base: &[usize], own: &[Nine], excluders: CellSet) -> Option<[Nine; 3]> {
+        let banned: ArrayVec<Nine, 13> =
+            excluders.iter().map(|cell| self.board.digits(cell)).collect();
+        let (cells, own) = match (base, own) {
+            (&[a, b, c], &[x, y, z]) => ([a, b, c], [x, y, z]),
+            _ => ([base[0], base[0], base[1]], [Nine::of(9), own[0], own[1]]),
+        };
+        let clash = |a: usize, b| Nine(Nine::ALL.0 * u16::from(peers(cells[a]).has(cells[b])));
+        let (xy, xz, yz) = (clash(0, 1), clash(0, 2), clash(1, 2));
+        let mut left = own;
+        for x in own[0].iter().map(Nine::of) {
+            for y in (own[1] - (x & xy)).iter().map(Nine::of) {
+                let allowed = banned.iter().fold(own[2] - (x & xz | y & yz), |allowed, &banned| {
+                    match banned - x - y {
+                        Nine::EMPTY => Nine::EMPTY,
+                        rest => allowed - if rest.is_plural() { Nine::EMPTY } else { rest },
+                    }
+                });
+                if !allowed.is_empty() {
+                    left = [left[0] - x, left[1] - y, left[2] - allowed];
+                }
+            }
+        }
+        (left != [Nine::EMPTY; 3]).then_some(left)
     }
 }
 

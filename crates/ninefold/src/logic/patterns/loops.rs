@@ -7,8 +7,6 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use arrayvec::ArrayVec;
-
 use super::Packing;
 use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, common_peers};
@@ -50,8 +48,18 @@ enum Kind {
     },
 }
 
-/// A loop has two cells in each of at most nine rows.
-type Path = ArrayVec<usize, 18>;
+/// A path that may become a loop.
+#[derive(Clone, Copy, Default)]
+struct Walk {
+    cells: CellSet,
+    length: usize,
+    extra_cells: usize,
+    /// The houses of its odd cells, and of its even ones, as bits. A loop has one of each in a house.
+    sides: [u32; 2],
+    /// The extra digits of every cell that was looked at, on the path or not. That misses some loops
+    /// of type 2, which the scale misses too.
+    seen_extras: Nine,
+}
 
 struct Search<'a> {
     board: &'a Board,
@@ -60,7 +68,7 @@ struct Search<'a> {
     holders: CellSet,
     /// Those of them that could lie on a loop.
     core: CellSet,
-    path: Path,
+    start: usize,
     /// The unrounded rating and the type of the best step so far.
     best: Option<((f64, u8), Step)>,
 }
@@ -71,8 +79,8 @@ pub fn find(board: &Board) -> Option<Step> {
         let pair = board.digits(start);
         let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & board.cells(digit));
         if let Some(core) = core(holders, start) {
-            let mut search = Search { board, pair, holders, core, path: Path::new(), best };
-            search.extend(start, CellSet::EMPTY, None, Nine::EMPTY);
+            let mut search = Search { board, pair, holders, core, start, best };
+            search.extend(start, Walk::default(), None);
             best = search.best;
         }
     }
@@ -94,47 +102,40 @@ fn core(mut cells: CellSet, start: usize) -> Option<CellSet> {
 }
 
 impl Search<'_> {
-    /// `seen_extras` gathers the extra digits of every cell that is looked at, on the path or not.
-    /// That misses some loops of type 2, which the scale misses too.
-    fn extend(&mut self, cell: usize, used: CellSet, via: Option<HouseId>, mut seen_extras: Nine) {
-        let (used, houses) = (used | CellSet::of(cell), HouseId::around(cell));
-        if houses.iter().any(|house| (house.set() & used).len() > 2) {
+    fn extend(&mut self, cell: usize, mut walk: Walk, via: Option<HouseId>) {
+        let houses = HouseId::around(cell);
+        let own = houses.iter().fold(0, |bits, house| bits | 1 << house.index());
+        let side = &mut walk.sides[walk.length % 2];
+        if *side & own != 0 {
             return;
         }
-        self.path.push(cell);
-        let extra_cells = self.extra_cells().count();
+        *side |= own;
+        walk.cells = walk.cells | CellSet::of(cell);
+        walk.extra_cells += usize::from(self.board.digits(cell) != self.pair);
+        walk.length += 1;
         for house in houses.into_iter().filter(|&house| Some(house) != via) {
-            for next in (house.set() & self.holders).iter() {
-                if next == self.path[0] && self.path.len() >= 4 {
-                    self.close(used);
-                } else if !used.has(next) {
+            for next in ((house.set() & self.holders) - CellSet::of(cell)).iter() {
+                if !walk.cells.has(next) {
                     let extras = self.board.digits(next) - self.pair;
-                    seen_extras = seen_extras | extras;
+                    walk.seen_extras = walk.seen_extras | extras;
                     if self.core.has(next)
-                        && (extras.is_empty() || extra_cells < 2 || seen_extras.len() == 1)
+                        && (extras.is_empty()
+                            || walk.extra_cells < 2
+                            || walk.seen_extras.len() == 1)
                     {
-                        self.extend(next, used, Some(house), seen_extras);
+                        self.extend(next, walk, Some(house));
                     }
+                } else if next == self.start && walk.sides[0] == walk.sides[1] {
+                    self.close(walk.cells);
                 }
             }
         }
-        self.path.pop();
-    }
-
-    fn extra_cells(&self) -> impl Iterator<Item = usize> {
-        self.path.iter().copied().filter(|&cell| self.board.digits(cell) != self.pair)
     }
 
     fn close(&mut self, cells: CellSet) {
-        let odd: CellSet = self.path.iter().copied().step_by(2).collect();
-        let is_balanced = |house: HouseId| {
-            [odd, cells - odd].into_iter().all(|side| (side & house.set()).len() == 1)
-        };
-        if !cells.iter().flat_map(HouseId::around).all(is_balanced) {
-            return;
-        }
         let (board, pair) = (self.board, self.pair);
-        let extra_cells: CellSet = self.extra_cells().collect();
+        let extra_cells: CellSet =
+            cells.iter().filter(|&cell| board.digits(cell) != pair).collect();
         let extra_digits = board.digits_among(extra_cells) - pair;
         let it = Loop { cells, pair, extra_cells, extra_digits, kind: Kind::OneExtraCell };
         let mut offer = |kind, removed| offer(&mut self.best, Loop { kind, ..it }, removed);
