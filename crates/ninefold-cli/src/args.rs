@@ -1,13 +1,17 @@
 //! The command line's grammar and help.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use ninefold::Shape;
+use ninefold::logic::Filter;
 use ninefold::text::{Column, Options, Symbols};
+use ninefold::{Band, Rating, Shape, Technique};
 
 const OVERVIEW: &str = "\
 Examples:
@@ -27,7 +31,7 @@ Exit codes:
 
 NINEFOLD_SIMD caps the instruction set: avx512, avx2, sse4.2, sse2, neon or scalar.";
 
-/// Solves, checks and counts Sudoku puzzles, by the million.
+/// Solves, counts, rates and explains Sudoku puzzles, by the million.
 #[derive(Parser)]
 #[command(name = "ninefold", after_help = OVERVIEW, max_term_width = 100)]
 pub struct Cli {
@@ -81,6 +85,38 @@ Examples:
   ninefold convert --format grid puzzles.txt
   ninefold convert --format json puzzles.txt -o puzzles.jsonl")]
     Convert(Common),
+    /// Print each puzzle's rating on the Sudoku Explainer scale, as ER/EP/ED, and its band
+    #[command(after_help = "\
+With --difficulty, --rating or --needs, only the puzzles that match are printed.
+
+Examples:
+  ninefold rate puzzles.txt
+  ninefold rate --format csv puzzles.txt -o ratings.csv
+  ninefold rate --difficulty hard --needs x-wing puzzles.txt")]
+    Rate {
+        #[command(flatten)]
+        difficulty: Difficulty,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print the simplest next step from a part-played grid, or from pencil marks
+    #[command(after_help = "\
+Examples:
+  ninefold hint position.txt
+  ninefold hint --givens puzzle.txt position.txt")]
+    Hint {
+        /// The puzzle as it was set, or a file with it; the hint then points out mistakes
+        #[arg(long, value_name = "PUZZLE", allow_hyphen_values = true)]
+        givens: Option<OsString>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print every step to the solution
+    #[command(after_help = "\
+Examples:
+  ninefold explain puzzle.txt | less
+  ninefold explain --format json puzzle.txt")]
+    Explain(Common),
     /// Print a script that completes this command in a shell
     #[command(after_help = "\
 Examples:
@@ -124,6 +160,31 @@ pub struct Common {
     pub timeout: Option<Duration>,
 }
 
+/// How hard the puzzles should be.
+#[derive(Args)]
+pub struct Difficulty {
+    /// The band
+    #[arg(long, value_name = "BAND", ignore_case = true, value_parser = bands())]
+    pub difficulty: Option<Band>,
+    /// The rating: a range such as 7.0-8.3, one with an open end such as 9-, or one value
+    #[arg(long, value_name = "LO-HI", value_parser = ratings, allow_hyphen_values = true)]
+    pub rating: Option<RangeInclusive<Rating>>,
+    /// Techniques that the solution path uses, such as x-wing or swordfish,naked-pair
+    #[arg(long, value_name = "TECHNIQUE", value_delimiter = ',')]
+    pub needs: Vec<Technique>,
+}
+
+impl Difficulty {
+    /// What is asked for, if anything.
+    pub fn filter(&self) -> Result<Option<Filter>> {
+        let limits = self.difficulty.map(Band::ratings).into_iter().chain(self.rating.clone());
+        let filter = limits.fold(Filter::default(), Filter::within);
+        let filter = self.needs.iter().copied().fold(filter, Filter::needing);
+        filter.check()?;
+        Ok((filter != Filter::default()).then_some(filter))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// One line for each puzzle
@@ -150,6 +211,29 @@ impl Common {
             symbols: self.symbols,
         })
     }
+}
+
+fn bands() -> impl TypedValueParser<Value = Band> {
+    PossibleValuesParser::new(Band::ALL.map(Band::name)).try_map(|name| name.parse::<Band>())
+}
+
+/// `N`, `LO-HI`, `LO-` or `-HI`.
+pub fn range<T: FromStr<Err: Into<anyhow::Error>> + PartialOrd>(
+    text: &str,
+    [least, most]: [T; 2],
+) -> Result<RangeInclusive<T>> {
+    let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
+    ensure!(!(low.is_empty() && high.is_empty()), "expected a value, or a range as LO-HI");
+    let end = |text: &str, open| {
+        if text.is_empty() { Ok(open) } else { text.trim().parse().map_err(Into::into) }
+    };
+    let (low, high) = (end(low, least)?, end(high, most)?);
+    ensure!(low <= high, "the lower end comes first");
+    Ok(low..=high)
+}
+
+fn ratings(text: &str) -> Result<RangeInclusive<Rating>> {
+    range(text, [Rating::MIN, Rating::MAX])
 }
 
 fn size(text: &str) -> Result<usize> {

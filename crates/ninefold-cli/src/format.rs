@@ -1,11 +1,14 @@
 //! An answer as text, in each `--format`.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use ninefold::text::{Record, write_grid, write_line};
-use ninefold::{AsPuzzle, Count, PuzzleRef, Solver, Verdict};
+use ninefold::{AsPuzzle, Count, Hint, PuzzleRef, Solver, Verdict};
+use serde::Serialize;
 
 use crate::args::Format;
+use crate::prose::{self, GRADE_COLUMNS, STEP_COLUMNS};
 use crate::task::{Answer, Task};
 use crate::terminal::Terminal;
 
@@ -24,23 +27,31 @@ pub fn put(out: &mut Vec<u8>, text: impl std::fmt::Display) {
 
 impl Printer {
     /// What comes before the first record.
-    pub fn header(&self) -> &'static str {
-        match (self.format, self.task) {
-            (Format::Csv, Task::Solve | Task::SolveFirst | Task::SolveAll { .. }) => {
-                "puzzle,solution,verdict\n"
-            }
-            (Format::Csv, Task::Check) => "puzzle,verdict\n",
-            (Format::Csv, Task::Count { .. }) => "puzzle,count,complete,verdict\n",
-            (Format::Csv, Task::Convert) => "puzzle\n",
-            _ => "",
+    pub fn header(&self) -> String {
+        match self.format {
+            Format::Csv => format!("puzzle{}\n", self.columns()),
+            _ => String::new(),
+        }
+    }
+
+    /// The CSV columns after the puzzle, each after a comma.
+    fn columns(&self) -> String {
+        match self.task {
+            Task::Solve | Task::SolveFirst | Task::SolveAll { .. } => ",solution,verdict".into(),
+            Task::Check => ",verdict".into(),
+            Task::Count { .. } => ",count,complete,verdict".into(),
+            Task::Convert => String::new(),
+            Task::Rate { .. } => format!(",{GRADE_COLUMNS},verdict"),
+            Task::Hint { .. } => format!(",{STEP_COLUMNS},verdict"),
+            Task::Explain => format!(",step,{STEP_COLUMNS},verdict"),
         }
     }
 
     /// What comes between two records.
     pub fn separator(&self) -> &'static str {
-        match (self.format, self.task) {
+        match (self.format, &self.task) {
             (Format::Csv | Format::Json, _) | (_, Task::Check | Task::Count { .. }) => "",
-            (Format::Grid, _) | (_, Task::SolveAll { .. }) => "\n",
+            (Format::Grid, _) | (_, Task::SolveAll { .. } | Task::Explain) => "\n",
             _ => "",
         }
     }
@@ -67,38 +78,74 @@ impl Printer {
             {
                 return;
             }
-            (Format::Grid, ..) => match shown(record, answer) {
-                Some(shown) => return write_grid(out, shown, record.symbols),
-                None => line(out, record, answer),
-            },
+            (Format::Grid, ..) if self.draw(out, record, answer) => return,
+            (Format::Grid, ..) => line(out, record, answer),
         }
         out.push(b'\n');
     }
 
-    /// The verdict, where the task has established one.
-    fn verdict(&self, answer: Answer<'_>) -> Option<Verdict> {
-        let proved = matches!(self.task, Task::Solve | Task::Check).then_some(Verdict::Unique);
-        answer.fault().or(proved)
+    /// Appends the answer as grids, and says whether it has that form.
+    fn draw(&self, out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) -> bool {
+        let terminal = self.terminal.as_ref().unwrap_or(&Terminal::PLAIN);
+        match (shown(record, answer), answer) {
+            (Some(shown), _) => write_grid(out, shown, record.symbols),
+            (_, Answer::Hint(hint)) => return prose::drawn_hint(out, terminal, hint),
+            (_, Answer::Steps(steps @ [_, ..])) => {
+                for (number, (position, step)) in (1..).zip(steps) {
+                    put(out, format_args!("{}{number}. ", if number > 1 { "\n" } else { "" }));
+                    prose::drawn_step(out, terminal, position, step, step);
+                }
+            }
+            _ => return false,
+        }
+        if let Answer::Grade(grade) = answer {
+            prose::grade_lines(out, grade);
+        }
+        true
     }
 
-    /// No field can hold a comma, a quote or anything that the user wrote.
+    /// The verdict, where the task has established one.
+    fn verdict(&self, answer: Answer<'_>) -> Option<Verdict> {
+        let is_proved = !matches!(
+            self.task,
+            Task::SolveFirst | Task::SolveAll { .. } | Task::Count { .. } | Task::Convert
+        );
+        answer.fault().or(is_proved.then_some(Verdict::Unique))
+    }
+
+    /// No field can hold a quote, or anything that the user wrote.
     fn csv(&self, out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) {
-        line(out, record, if record.puzzle.is_ok() { Answer::Puzzle } else { answer });
-        match (self.task, answer) {
-            (Task::Convert, _) => return,
-            (Task::Check, _) => {}
-            (_, Answer::Solution(solution)) => {
+        let row = |out: &mut Vec<u8>, fields: &dyn Fn(&mut Vec<u8>)| {
+            line(out, record, if record.puzzle.is_ok() { Answer::Puzzle } else { answer });
+            if !matches!(self.task, Task::Convert) {
+                fields(out);
+                out.push(b',');
+                out.extend(self.verdict(answer).map_or("", Verdict::name).bytes());
+            }
+        };
+        if let Answer::Steps(steps @ [_, ..]) = answer {
+            for (number, (_, step)) in (1..).zip(steps) {
+                out.extend((number > 1).then_some(b'\n'));
+                row(out, &|out| {
+                    put(out, format_args!(",{number}"));
+                    prose::step_fields(out, Some(step), step);
+                });
+            }
+            return;
+        }
+        row(out, &|out| match answer {
+            Answer::Unique => {}
+            Answer::Solution(solution) => {
                 out.push(b',');
                 write_line(out, solution.as_puzzle(), record.symbols);
             }
-            (_, Answer::Count(count)) => {
+            Answer::Count(count) => {
                 put(out, format_args!(",{},{}", count.get(), is_complete(count)))
             }
-            (Task::Count { .. }, _) => out.extend(b",,"),
-            _ => out.push(b','),
-        }
-        out.push(b',');
-        out.extend(self.verdict(answer).map_or("", Verdict::name).bytes());
+            Answer::Grade(grade) => prose::grade_fields(out, grade),
+            Answer::Hint(hint) => prose::step_fields(out, hint.step(), hint),
+            _ => out.extend(self.columns().bytes().filter(|&byte| byte == b',').skip(1)),
+        });
     }
 
     fn json(&self, out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) {
@@ -119,6 +166,12 @@ impl Printer {
                     format_args!(r#","count":{},"complete":{}"#, count.get(), is_complete(count)),
                 );
             }
+            Answer::Grade(grade) => json_fields(out, grade),
+            Answer::Hint(hint) => json_fields(out, hint),
+            Answer::Steps(steps) => {
+                let steps = Vec::from_iter(steps.iter().map(|(_, step)| step));
+                json_fields(out, &BTreeMap::from([("steps", steps)]));
+            }
             _ => {}
         }
         if let Some(verdict) = self.verdict(answer) {
@@ -129,6 +182,14 @@ impl Printer {
         }
         out.push(b'}');
     }
+}
+
+/// Appends the fields of `object` to those of an object that is still open.
+fn json_fields(out: &mut Vec<u8>, object: &impl Serialize) {
+    let start = out.len();
+    serde_json::to_writer(&mut *out, object).expect("these types always serialize");
+    out[start] = b',';
+    out.pop();
 }
 
 fn is_complete(count: Count) -> bool {
@@ -143,7 +204,7 @@ fn puzzle_of(record: &Record) -> Option<PuzzleRef<'_>> {
 #[inline]
 fn shown<'a>(record: &'a Record, answer: Answer<'a>) -> Option<PuzzleRef<'a>> {
     match answer {
-        Answer::Puzzle => puzzle_of(record),
+        Answer::Puzzle | Answer::Grade(_) => puzzle_of(record),
         Answer::Solution(solution) => Some(solution.as_puzzle()),
         _ => None,
     }
@@ -152,7 +213,20 @@ fn shown<'a>(record: &'a Record, answer: Answer<'a>) -> Option<PuzzleRef<'a>> {
 #[inline]
 fn line(out: &mut Vec<u8>, record: &Record, answer: Answer<'_>) {
     match (shown(record, answer), answer) {
-        (Some(shown), _) => write_line(out, shown, record.symbols),
+        (Some(shown), _) => {
+            write_line(out, shown, record.symbols);
+            if let Answer::Grade(grade) = answer {
+                put(out, format_args!(" {grade} {}", grade.band()));
+            }
+        }
+        (_, Answer::Hint(hint)) => prose::headed(out, hint.step(), hint),
+        (_, Answer::Steps([])) => put(out, Hint::Solved),
+        (_, Answer::Steps(steps)) => {
+            for (index, (_, step)) in steps.iter().enumerate() {
+                out.extend((index > 0).then_some(b'\n'));
+                prose::headed(out, Some(step), step);
+            }
+        }
         (_, Answer::Count(count)) => put(out, count),
         _ => out.extend(answer.fault().unwrap_or(Verdict::Unique).name().bytes()),
     }

@@ -9,11 +9,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use ninefold::Puzzle;
 use ninefold::text::{Options, Reader, Record};
 use same_file::Handle;
 
 /// One `INPUT` argument.
+#[derive(Clone)]
 pub enum Source {
     Stdin,
     File(PathBuf),
@@ -174,6 +176,16 @@ impl Input {
             Reader::with_options(Counted(bytes, self.bytes_read.clone()), self.options.clone());
         Ok(Open { name, reader, supply, held: Vec::new(), ended: false })
     }
+}
+
+/// The puzzle of an input that should hold just one.
+pub fn only_puzzle(sources: Vec<Source>, options: Options) -> Result<Puzzle> {
+    let (mut input, mut records) = (Input::new(sources, options, Arc::default()), Vec::new());
+    while let Some(block) = input.next_block(2, &AtomicU64::default())? {
+        records.extend(block.records);
+        ensure!(records.len() == 1, "there is more than one puzzle in {}", block.source);
+    }
+    Ok(records.pop().context("there is no puzzle in the input")?.puzzle?)
 }
 
 impl Open {

@@ -5,19 +5,23 @@ mod format;
 mod input;
 mod output;
 mod progress;
+mod prose;
+mod reasoning;
 mod report;
 mod run;
+mod sketch;
 mod task;
 mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches};
-use ninefold::InstructionSet;
+use ninefold::{AsPuzzle, Grid, InstructionSet, Solver};
 
 use crate::args::{Cli, Command};
+use crate::input::Source;
 use crate::report::Status;
 use crate::task::Task;
 
@@ -30,6 +34,7 @@ fn try_main() -> Result<Status> {
     let mut grammar = Cli::command().version(version);
     let matches = grammar.get_matches_mut();
     let unlimited_at_zero = |limit| if limit == 0 { u64::MAX } else { limit };
+    let mut extra = Vec::new();
     let (task, common) = match Cli::from_arg_matches(&matches)?.command {
         Command::Solve { all: true, limit, common, .. } => {
             (Task::SolveAll { limit: unlimited_at_zero(limit.unwrap_or(0)) }, common)
@@ -41,6 +46,15 @@ fn try_main() -> Result<Status> {
             (Task::Count { limit: unlimited_at_zero(limit) }, common)
         }
         Command::Convert(common) => (Task::Convert, common),
+        Command::Rate { difficulty, common } => {
+            (Task::Rate { filter: difficulty.filter()? }, common)
+        }
+        Command::Hint { givens: None, common } => (Task::Hint { givens: None }, common),
+        Command::Hint { givens: Some(givens), common } => {
+            extra = Source::resolve(&[givens]).context("--givens")?;
+            (Task::Hint { givens: Some(read_givens(&extra).context("--givens")?) }, common)
+        }
+        Command::Explain(common) => (Task::Explain, common),
         Command::Completions { shell } => {
             // Generating straight into a closed pipe would panic.
             let mut script = Vec::new();
@@ -49,5 +63,12 @@ fn try_main() -> Result<Status> {
             return Ok(Status::Fine);
         }
     };
-    run::run(task, &common)
+    run::run(task, &common, &extra)
+}
+
+/// The puzzle that `--givens` names, which must have a solution to compare with.
+fn read_givens(sources: &[Source]) -> Result<Grid> {
+    let givens = input::only_puzzle(sources.to_vec(), Default::default())?.as_puzzle().givens();
+    Solver::new().steps(&givens)?;
+    Ok(givens)
 }

@@ -22,7 +22,10 @@ pub enum Output {
 }
 
 impl Output {
-    pub fn open(path: Option<&Path>, sources: &[Source]) -> Result<Output> {
+    pub fn open<'a>(
+        path: Option<&Path>,
+        sources: impl Iterator<Item = &'a Source>,
+    ) -> Result<Output> {
         match path.filter(|&path| path != "-") {
             None => Ok(Output::Stdout(io::stdout())),
             Some(path) => {
@@ -31,13 +34,13 @@ impl Output {
         }
     }
 
-    fn open_file(path: &Path, sources: &[Source]) -> Result<Output> {
+    fn open_file<'a>(path: &Path, mut sources: impl Iterator<Item = &'a Source>) -> Result<Output> {
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Ok(Output::Stream(File::options().write(true).open(path)?, path.into()));
         }
         ensure!(
-            !sources.iter().any(|source| source.is_file(path)),
+            !sources.any(|source| source.is_file(path)),
             "is also an input: choose another output"
         );
         // Replace the file that a link points to, and leave the link.

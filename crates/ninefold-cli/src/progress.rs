@@ -19,6 +19,8 @@ pub struct Progress {
     pub bytes_read: Arc<AtomicU64>,
     pub records_read: AtomicU64,
     pub records_done: AtomicU64,
+    /// What to say about the work in hand.
+    remark: Mutex<String>,
     bar: Mutex<Option<ProgressBar>>,
 }
 
@@ -81,7 +83,12 @@ impl Progress {
             .map(|count| count.load(Ordering::Relaxed));
         // Reading runs ahead of solving, by the whole of a short file.
         bar.set_position((bytes as f64 * done as f64 / read.max(1) as f64) as u64);
-        bar.set_message(format!("{} puzzles done", HumanCount(done)));
+        let remark = self.remark.lock().unwrap_or_else(PoisonError::into_inner);
+        bar.set_message(format!("{} puzzles done{remark}", HumanCount(done)));
+    }
+
+    pub fn remark(&self, remark: String) {
+        *self.remark.lock().unwrap_or_else(PoisonError::into_inner) = remark;
     }
 
     /// Takes the bar off the screen while `write` writes there.

@@ -36,17 +36,18 @@ struct Answered {
     faults: Faults,
 }
 
-pub fn run(task: Task, args: &Common) -> Result<Status> {
+/// `extra` is an input that the task has already read, and that the output may not replace.
+pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
     keep_freed_memory();
     let sources = Source::resolve(&args.inputs)?;
-    let output = Output::open(args.output.as_deref(), &sources)?;
+    let output = Output::open(args.output.as_deref(), sources.iter().chain(extra))?;
     let format =
         args.format.unwrap_or(if output.is_terminal() { Format::Grid } else { Format::Line });
     let printer = Printer { task, format, terminal: output.is_terminal().then(Terminal::new) };
 
     let mut solver = args.timeout.into_iter().fold(Solver::new(), Solver::timeout);
     let mut threads = parallel::thread_count(args.threads.unwrap_or(0));
-    if let Task::Count { .. } = task {
+    if let Task::Count { .. } = printer.task {
         // A single count can be the whole job, so the solver shares out the work within a block.
         (solver, threads) = (solver.threads(threads), 1);
     }
@@ -60,6 +61,7 @@ pub fn run(task: Task, args: &Common) -> Result<Status> {
         progress: &progress,
         faults: Faults::default(),
         records: 0,
+        has_begun: false,
     };
     let mut failed = false;
     let take = |wanted| {
@@ -69,7 +71,8 @@ pub fn run(task: Task, args: &Common) -> Result<Status> {
         failed = block.is_err();
         Some(block)
     };
-    let work = |block: Result<Block>| block.map(|block| answer(&printer, &solver, block));
+    let work =
+        |block: Result<Block>| block.map(|block| answer(&printer, &solver, &progress, block));
     progress.during(gauge, || {
         parallel::ordered(threads, largest_block(threads), take, work, |answered| {
             writer.deliver(answered?)
@@ -88,19 +91,29 @@ fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
-fn answer(printer: &Printer, solver: &Solver, Block { source, records }: Block) -> Answered {
+fn answer(
+    printer: &Printer,
+    solver: &Solver,
+    progress: &Progress,
+    Block { source, records }: Block,
+) -> Answered {
     let (mut text, mut to_enumerate) = (Vec::with_capacity(82 * records.len()), Vec::new());
     let (mut faults, separator) = (Faults::default(), printer.separator());
     printer.task.answer(
         solver,
+        progress,
         &records,
         #[inline(always)]
         |record, answer| {
+            // A record with no rating does not pass a filter.
+            if let (Task::Rate { filter: Some(_) }, Some(_)) = (&printer.task, answer.fault()) {
+                return faults.note(&source, record, answer);
+            }
             if !separator.is_empty() {
                 text.extend(separator.bytes());
             }
             if let (Task::SolveAll { .. }, Answer::Improper(SolveError::Multiple)) =
-                (printer.task, answer)
+                (&printer.task, answer)
             {
                 return to_enumerate.push((text.len(), record.clone()));
             }
@@ -118,6 +131,8 @@ struct Writer<'a> {
     progress: &'a Progress,
     faults: Faults,
     records: u64,
+    /// Whether any record has been written.
+    has_begun: bool,
 }
 
 impl Writer<'_> {
@@ -125,7 +140,9 @@ impl Writer<'_> {
         let (mut pending, mut written) = (Vec::new(), 0);
         if self.records == 0 {
             pending.extend(self.printer.header().bytes());
-            written = self.printer.separator().len();
+        }
+        if !self.has_begun && !answered.text.is_empty() {
+            (written, self.has_begun) = (self.printer.separator().len(), true);
         }
         for (place, record) in &answered.to_enumerate {
             pending.extend(&answered.text[written..*place]);
@@ -148,10 +165,10 @@ impl Writer<'_> {
         record: &Record,
         faults: &mut Faults,
     ) -> Result<()> {
-        let (Task::SolveAll { limit }, Ok(puzzle)) = (self.printer.task, &record.puzzle) else {
+        let (Task::SolveAll { limit }, Ok(puzzle)) = (&self.printer.task, &record.puzzle) else {
             return Ok(());
         };
-        for (index, solution) in (0..limit).zip(self.solver.solutions(puzzle)) {
+        for (index, solution) in (0..*limit).zip(self.solver.solutions(puzzle)) {
             let answer = solution
                 .as_ref()
                 .map_or_else(|&why| Answer::Improper(why.into()), Answer::Solution);

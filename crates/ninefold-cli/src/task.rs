@@ -2,10 +2,16 @@
 
 use std::sync::LazyLock;
 
+use ninefold::logic::{Filter, Position};
 use ninefold::text::{ReadError, Record, Symbols};
-use ninefold::{AsPuzzle, Conflict, Count, Grid, PuzzleRef, Shape, SolveError, Solver, Verdict};
+use ninefold::{
+    AsPuzzle, Conflict, Count, Grade, Grid, Hint, Puzzle, PuzzleRef, RateError, Shape, SolveError,
+    Solver, Step, Verdict,
+};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+use crate::progress::Progress;
+use crate::reasoning;
+
 pub enum Task {
     Solve,
     SolveFirst,
@@ -13,6 +19,9 @@ pub enum Task {
     Check,
     Count { limit: u64 },
     Convert,
+    Rate { filter: Option<Filter> },
+    Hint { givens: Option<Grid> },
+    Explain,
 }
 
 /// What there is to say about one record.
@@ -24,7 +33,12 @@ pub enum Answer<'a> {
     Unique,
     Solution(&'a Grid),
     Count(Count),
+    Grade(&'a Grade),
+    Hint(&'a Hint),
+    Steps(&'a [(Position, Step)]),
     Improper(SolveError),
+    /// The puzzle is not one that the task takes.
+    Unfit(RateError),
     Unreadable(&'a ReadError),
 }
 
@@ -34,7 +48,8 @@ impl Answer<'_> {
     pub fn fault(&self) -> Option<Verdict> {
         match self {
             Answer::Improper(error) => Some(error.verdict()),
-            Answer::Unreadable(_) => Some(Verdict::Unreadable),
+            Answer::Hint(Hint::Mistakes(_)) => Some(Verdict::Unsolvable),
+            Answer::Unfit(_) | Answer::Unreadable(_) => Some(Verdict::Unreadable),
             _ => None,
         }
     }
@@ -46,8 +61,19 @@ impl Answer<'_> {
                 describe(conflict, &puzzle.as_puzzle().givens(), record.symbols)
             }
             (Answer::Improper(error), _) => error.to_string(),
+            (Answer::Hint(hint), _) => hint.to_string(),
+            (Answer::Unfit(error), _) => error.to_string(),
             (Answer::Unreadable(error), _) => error.to_string(),
             _ => String::new(),
+        }
+    }
+}
+
+impl From<RateError> for Answer<'_> {
+    fn from(error: RateError) -> Self {
+        match error {
+            RateError::Solve(error) => Answer::Improper(error),
+            RateError::Size(_) => Answer::Unfit(error),
         }
     }
 }
@@ -82,19 +108,32 @@ impl AsPuzzle for Entry<'_> {
 
 impl Task {
     /// Calls `tell` with each record and its answer, in order. For [`Task::SolveAll`], a puzzle
-    /// with several solutions is left for the caller to go through.
+    /// with several solutions is left for the caller to go through. A puzzle that a filter rejects
+    /// is left out.
     #[inline]
     pub fn answer(
-        self,
+        &self,
         solver: &Solver,
+        progress: &Progress,
         records: &[Record],
-        tell: impl FnMut(&Record, &Answer<'_>),
+        mut tell: impl FnMut(&Record, &Answer<'_>),
     ) {
         let entries: Vec<_> = records.iter().map(Entry).collect();
         match self {
+            Task::Rate { .. } | Task::Hint { .. } | Task::Explain => {
+                for record in records {
+                    let told = match &record.puzzle {
+                        Ok(puzzle) => self
+                            .reason(solver, progress, puzzle, |it| tell(record, &it))
+                            .map_err(Answer::from),
+                        Err(error) => Err(Answer::Unreadable(error)),
+                    };
+                    told.unwrap_or_else(|fault| tell(record, &fault));
+                }
+            }
             Task::Convert => tell_each(records, records, |_| Answer::Puzzle, tell),
             Task::Count { limit } => {
-                let counts = solver.count_many(&entries, limit);
+                let counts = solver.count_many(&entries, *limit);
                 tell_each(
                     records,
                     &counts,
@@ -111,7 +150,7 @@ impl Task {
                     records,
                     &solutions,
                     |solution| match solution {
-                        Ok(_) if self == Task::Check => Answer::Unique,
+                        Ok(_) if matches!(self, Task::Check) => Answer::Unique,
                         Ok(solution) => Answer::Solution(solution),
                         Err(error) => Answer::Improper(*error),
                     },
@@ -119,6 +158,28 @@ impl Task {
                 );
             }
         }
+    }
+
+    fn reason(
+        &self,
+        solver: &Solver,
+        progress: &Progress,
+        puzzle: &Puzzle,
+        tell: impl FnOnce(Answer<'_>),
+    ) -> Result<(), RateError> {
+        match self {
+            Task::Rate { filter } => {
+                if let Some(grade) = reasoning::rate(solver, puzzle, filter.as_ref(), progress)? {
+                    tell(Answer::Grade(&grade));
+                }
+            }
+            Task::Hint { givens: None } => tell(Answer::Hint(&solver.hint(puzzle)?)),
+            Task::Hint { givens: Some(givens) } => {
+                tell(Answer::Hint(&solver.hint_from(puzzle, givens)?))
+            }
+            _ => tell(Answer::Steps(&reasoning::explain(solver, puzzle, progress)?)),
+        }
+        Ok(())
     }
 }
 

@@ -1,11 +1,12 @@
 //! Answers for a person: grids with the givens set apart, and why a puzzle is not proper.
 
+use std::fmt::{self, Display};
 use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use ninefold::text::{Border, Symbols, write_bordered};
-use ninefold::{Cell, Diagnosis, Grid, PuzzleRef, SolveError, Solver};
+use ninefold::{Cell, Diagnosis, Grid, Hint, PuzzleRef, SolveError, Solver};
 
 use crate::format::put;
 use crate::task::{Answer, describe};
@@ -21,6 +22,14 @@ impl Terminal {
         Terminal { colour: matches!(choice, ColorChoice::AlwaysAnsi) }
     }
 
+    /// For drawings that go to a file or a pipe.
+    pub const PLAIN: Terminal = Terminal { colour: false };
+
+    pub fn paint(&self, style: Style, text: impl Display) -> impl Display {
+        let style = if self.colour { style } else { Style::new() };
+        fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
+    }
+
     /// Writes the answer, and says whether it had a way of its own to do so.
     pub fn write(
         &self,
@@ -33,6 +42,11 @@ impl Terminal {
         let givens = puzzle.givens();
         match answer {
             Answer::Solution(solution) => self.grid(out, solution, &givens, &[], symbols),
+            Answer::Hint(hint @ Hint::Mistakes(mistakes)) => {
+                put(out, format_args!("{hint}\n"));
+                let marked: Vec<_> = mistakes.iter().map(|mistake| mistake.cell).collect();
+                self.grid(out, &givens, &givens, &marked, symbols);
+            }
             Answer::Improper(SolveError::Stopped(_)) => return false,
             Answer::Improper(_) => match solver.diagnose(&puzzle) {
                 Ok(diagnosis) => self.explain(out, &givens, &diagnosis, symbols),
@@ -96,8 +110,7 @@ impl Terminal {
                 Some(_) => (Style::new(), ['[', ']']),
                 None => (AnsiColor::Cyan.on_default(), [' ', ' ']),
             };
-            let style = if self.colour { style } else { Style::new() };
-            put(out, format_args!("{style}{left}{symbol}{right}{style:#}"));
+            put(out, self.paint(style, format_args!("{left}{symbol}{right}")));
         });
     }
 }

@@ -159,13 +159,30 @@ pub enum House {
     Box(usize),
 }
 
+impl House {
+    /// `row`, `column` or `box`.
+    pub const fn kind(self) -> &'static str {
+        match self {
+            House::Row(_) => "row",
+            House::Column(_) => "column",
+            House::Box(_) => "box",
+        }
+    }
+
+    /// Its number among the houses of its kind, from 0.
+    pub const fn index(self) -> usize {
+        let (House::Row(index) | House::Column(index) | House::Box(index)) = self;
+        index
+    }
+
+    /// Whether it holds `cell` in a grid of this shape.
+    pub fn contains(self, shape: Shape, cell: Cell) -> bool {
+        shape.index_of(cell).is_some() && shape.houses_of(cell).contains(&self)
+    }
+}
+
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, index) = match *self {
-            House::Row(index) => ("row", index),
-            House::Column(index) => ("column", index),
-            House::Box(index) => ("box", index),
-        };
-        write!(f, "{kind} {}", index.saturating_add(1))
+        write!(f, "{} {}", self.kind(), self.index().saturating_add(1))
     }
 }

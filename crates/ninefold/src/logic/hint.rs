@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::prose::{all, marks};
 use super::sets::{Mark, MarkSet};
-use super::{Candidate, RateError, Step, Steps};
+use super::{Candidate, Position, RateError, Step, Steps};
 use crate::grid::{AsPuzzle, Candidates, Cell, Digit, DigitSet, Grid, PuzzleRef, Shape};
 use crate::solve::Solver;
 
@@ -15,6 +15,8 @@ pub enum Hint {
     Step {
         /// The player's pencil marks that a placed digit rules out. The step counts on their going.
         stale: Vec<Candidate>,
+        /// The position with those marks gone, and with marks in every empty cell.
+        position: Position,
         /// The step.
         step: Box<Step>,
     },
@@ -45,10 +47,17 @@ impl fmt::Display for Mistake {
     }
 }
 
+impl Hint {
+    /// The step, if there is a way forward.
+    pub fn step(&self) -> Option<&Step> {
+        if let Hint::Step { step, .. } = self { Some(step) } else { None }
+    }
+}
+
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Hint::Step { stale, step } => {
+            Hint::Step { stale, step, .. } => {
                 if !stale.is_empty() {
                     let mark = |it: &Candidate| {
                         Mark::new(9 * it.cell.row + it.cell.col, usize::from(it.digit.get()) - 1)
@@ -105,16 +114,19 @@ impl Solver {
     ) -> Result<Hint, RateError> {
         let start = open.as_ref().map_or(position, AsPuzzle::as_puzzle);
         let mut steps = Steps::new(start, solution, self.watch());
-        let mut stale = Vec::new();
+        let (mut stale, now) = (Vec::new(), steps.position());
         if let PuzzleRef::Candidates(played) = position {
-            let (live, filled) = (steps.candidates(), steps.grid());
-            for cell in Shape::CLASSIC.cells().filter(|&cell| filled.get(cell).is_none()) {
-                let gone = played.get(cell) - live.get(cell);
+            for cell in Shape::CLASSIC.cells().filter(|&cell| now.grid.get(cell).is_none()) {
+                let gone = played.get(cell) - now.candidates.get(cell);
                 stale.extend(gone.iter().map(|digit| Candidate { cell, digit }));
             }
         }
         let step = steps.next().transpose()?;
-        Ok(step.map_or(Hint::Solved, |step| Hint::Step { stale, step: Box::new(step) }))
+        Ok(step.map_or(Hint::Solved, |step| Hint::Step {
+            stale,
+            position: now,
+            step: Box::new(step),
+        }))
     }
 }
 

@@ -23,8 +23,10 @@ macro_rules! table {
 
 mod board;
 mod chains;
+mod filter;
 mod hint;
 mod houses;
+mod json;
 mod path;
 mod patterns;
 mod prose;
@@ -36,8 +38,9 @@ mod step;
 mod technique;
 
 pub use chains::{Cause, Chain, Link, Node};
+pub use filter::{Filter, FilterError};
 pub use hint::{Hint, Mistake};
-pub use path::Steps;
+pub use path::{Position, Steps};
 pub use rate::RateError;
 pub use scale::{Band, Grade, Rating, ScaleError};
 pub use step::{Candidate, Step};

@@ -11,6 +11,15 @@ use super::{Grade, Rating, Step, stages};
 use crate::grid::{Candidates, Digit, DigitSet, Grid, PuzzleRef, Shape};
 use crate::solve::{Stopped, Watch};
 
+/// A puzzle part of the way to its solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The digits that are placed.
+    pub grid: Grid,
+    /// The candidates that are left. A filled cell has its digit alone.
+    pub candidates: Candidates,
+}
+
 /// The steps that solve a puzzle, each found when it is asked for.
 ///
 /// ```
@@ -20,7 +29,7 @@ use crate::solve::{Stopped, Watch};
 /// while let Some(step) = steps.next().transpose()? {
 ///     println!("{step} {} cells are left.", steps.cells_left());
 /// }
-/// assert_eq!(steps.grid(), ninefold::solve(&puzzle)?);
+/// assert_eq!(steps.position().grid, ninefold::solve(&puzzle)?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -45,19 +54,14 @@ impl Steps {
         Steps { ceiling, ..self }
     }
 
-    /// The digits that are placed so far.
-    pub fn grid(&self) -> Grid {
-        Grid::from_cells(*self.board.values())
-    }
-
-    /// The candidates that are left. A filled cell has its digit alone.
-    pub fn candidates(&self) -> Candidates {
+    /// The position that the next step is taken in.
+    pub fn position(&self) -> Position {
         let mut candidates = Candidates::all(Shape::CLASSIC);
         for (cell, set) in candidates.sets_mut().iter_mut().enumerate() {
             let marks = self.board.digits(cell).iter().map(public_digit);
             *set = marks.chain(Digit::new(self.board.values()[cell])).collect::<DigitSet>();
         }
-        candidates
+        Position { grid: Grid::from_cells(*self.board.values()), candidates }
     }
 
     /// The number of empty cells.
