@@ -4,6 +4,7 @@ mod chart;
 mod cliffs;
 mod command;
 mod peers;
+mod rating;
 mod sets;
 mod shapes;
 mod solving;
@@ -25,7 +26,11 @@ struct Args {
     /// A folder of files with one 9×9 puzzle a line. Without it, puzzles are generated.
     folder: Option<PathBuf>,
     /// The parts to run
-    #[arg(long, value_delimiter = ',', default_value = "solve,count,in-place,sizes,cliffs,small")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "solve,count,in-place,sizes,cliffs,small,rate"
+    )]
     only: Vec<Part>,
     /// Use only the files whose name contains this
     #[arg(long, default_value = "")]
@@ -45,6 +50,9 @@ struct Args {
     /// The files of 9×9 pencil marks for `marks`
     #[arg(long, value_name = "FILE", num_args = 1..)]
     marks: Vec<PathBuf>,
+    /// The files of puzzles with their ER/EP/ED for `agree`
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    rated: Vec<PathBuf>,
     /// The binary that `command` times
     #[arg(long, value_name = "PATH", default_value = "target/release/ninefold")]
     binary: PathBuf,
@@ -75,6 +83,10 @@ enum Part {
     Large,
     /// Pencil marks beside tdoku
     Marks,
+    /// Ratings and hints
+    Rate,
+    /// Ratings beside known ones
+    Agree,
 }
 
 fn main() -> Result<()> {
@@ -104,6 +116,8 @@ fn main() -> Result<()> {
             Part::Marks => {
                 shapes::marks(&args.marks, tdoku.as_ref().context("`marks` needs --tdoku")?)?
             }
+            Part::Rate => rating::rate(&sets)?,
+            Part::Agree => rating::agree(&args.rated)?,
             Part::Command => command::time(&args.binary, &sets)?,
         }
     }

@@ -1,51 +1,58 @@
 //! A position: the digits placed and the candidates left, kept in each form that a technique scans.
 
-use super::houses::{HouseId, peers, places_of};
+use fearless_simd::{Level, dispatch};
+
+use super::houses::{HouseId, peers, places_of, seen_places};
+use super::lanes::Lanes;
 use super::sets::{CellSet, Mark, MarkSet, Nine};
 use crate::grid::{Cells, PuzzleRef};
+use crate::solve::InstructionSet;
 
 /// A filled cell has no candidates.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Board {
-    values: Cells,
-    open: CellSet,
-    by_cell: [Nine; 81],
+    /// For each digit, its places in each house.
+    by_house: [Lanes; 9],
+    /// The empty places of each house.
+    empty: Lanes,
+    /// With room to spare, for whole vectors.
+    by_cell: [u16; 96],
     by_digit: MarkSet,
-    /// The places of each digit in each house.
-    by_house: [[Nine; 9]; 27],
-    empties: [u8; 27],
+    open: CellSet,
+    values: Cells,
+    level: Level,
 }
 
 impl Board {
     /// The position of a 9×9 puzzle. A given clears its digit from its peers.
-    pub fn new(puzzle: PuzzleRef<'_>) -> Board {
-        let givens = puzzle.givens();
+    pub fn new(puzzle: PuzzleRef<'_>, isa: InstructionSet) -> Board {
+        const EVERYWHERE: Lanes = table!(32, |house| if house < 27 { Nine::ALL.0 } else { 0 });
         let mut board = Board {
-            values: *givens.as_cells().expect("only 9×9 puzzles come here"),
-            open: CellSet::EMPTY,
-            by_cell: [Nine::EMPTY; 81],
-            by_digit: MarkSet::EMPTY,
-            by_house: [[Nine::EMPTY; 9]; 27],
-            empties: [0; 27],
+            by_house: [EVERYWHERE; 9],
+            empty: EVERYWHERE,
+            by_cell: [Nine::ALL.0; 96],
+            by_digit: MarkSet([CellSet::ALL; 9]),
+            open: CellSet::ALL,
+            values: [0; 81],
+            level: isa.level(),
         };
-        let mut taken = [Nine::EMPTY; 27];
-        for (cell, &value) in board.values.iter().enumerate() {
-            board.open.0 |= u128::from(value == 0) << cell;
-            for house in HouseId::around(cell) {
-                taken[house.index()].0 |= 1 << value >> 1;
-                board.empties[house.index()] += u8::from(value == 0);
+        if let PuzzleRef::Candidates(marks) = puzzle {
+            for (cell, set) in marks.sets().iter().enumerate() {
+                let absent = Nine::ALL - Nine(set.bits() as u16);
+                absent.iter().for_each(|digit| board.remove(Mark::new(cell, digit)));
             }
         }
-        for cell in board.open.iter() {
-            let allowed = match puzzle {
-                PuzzleRef::Clues(_) => Nine::ALL,
-                PuzzleRef::Candidates(marks) => Nine(marks.sets()[cell].bits() as u16),
-            };
-            let free =
-                HouseId::around(cell).iter().fold(allowed, |free, h| free - taken[h.index()]);
-            free.iter().for_each(|digit| board.toggle(Mark::new(cell, digit)));
+        let givens = puzzle.givens();
+        let is_given = |cells, &value| cells << 1 | u128::from(value != 0);
+        for cell in CellSet(givens.values().iter().rev().fold(0, is_given)).iter() {
+            board.place(Mark::new(cell, usize::from(givens.values()[cell]) - 1));
         }
         board
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
     }
 
     pub fn values(&self) -> &Cells {
@@ -59,17 +66,17 @@ impl Board {
 
     /// The candidates of a cell.
     pub fn digits(&self, cell: usize) -> Nine {
-        self.by_cell[cell]
+        Nine(self.by_cell[cell])
     }
 
     /// The candidates of each cell of a house.
     pub fn digits_across(&self, house: HouseId) -> [Nine; 9] {
-        house.cells().map(|cell| self.by_cell[cell])
+        std::array::from_fn(|place| self.digits(house.cell(place)))
     }
 
     /// The digits that any of `cells` may hold.
     pub fn digits_among(&self, cells: CellSet) -> Nine {
-        cells.iter().fold(Nine::EMPTY, |digits, cell| digits | self.by_cell[cell])
+        cells.iter().fold(Nine::EMPTY, |digits, cell| digits | self.digits(cell))
     }
 
     /// The cells that may hold a digit.
@@ -78,8 +85,13 @@ impl Board {
     }
 
     /// The places of each digit in a house.
-    pub fn places(&self, house: HouseId) -> &[Nine; 9] {
-        &self.by_house[house.index()]
+    pub fn places(&self, house: HouseId) -> [Nine; 9] {
+        std::array::from_fn(|digit| Nine(self.by_house[digit][house.index()]))
+    }
+
+    /// The same for all houses at once.
+    pub fn all_places(&self) -> &[Lanes; 9] {
+        &self.by_house
     }
 
     pub fn marks(&self) -> MarkSet {
@@ -93,7 +105,12 @@ impl Board {
 
     /// The number of empty cells in a house.
     pub fn empties(&self, house: HouseId) -> usize {
-        self.empties[house.index()].into()
+        Nine(self.empty[house.index()]).len()
+    }
+
+    /// The empty places of each house.
+    pub fn all_empties(&self) -> &Lanes {
+        &self.empty
     }
 
     /// The cells with exactly one candidate, those with two, and those with three.
@@ -108,33 +125,39 @@ impl Board {
         std::array::from_fn(|count| at_least[count] - at_least[count + 1])
     }
 
-    /// Takes away a candidate that is there.
     pub fn remove(&mut self, mark: Mark) {
-        debug_assert!(self.by_cell[mark.cell()].has(mark.digit()));
-        self.toggle(mark);
+        let (cell, digit) = (mark.cell(), mark.digit());
+        self.by_cell[cell] &= !(1 << digit);
+        self.by_digit.0[digit].0 &= !(1 << cell);
+        for house in HouseId::around(cell) {
+            self.by_house[digit][house.index()] &= !places_of(cell)[house.index()];
+        }
     }
 
     pub fn place(&mut self, mark: Mark) {
-        let (cell, digit) = (mark.cell(), mark.digit());
-        for own in self.by_cell[cell].iter() {
-            self.toggle(Mark::new(cell, own));
-        }
-        for peer in (self.cells(digit) & peers(cell)).iter() {
-            self.toggle(Mark::new(peer, digit));
-        }
-        for house in HouseId::around(cell) {
-            self.empties[house.index()] -= 1;
-        }
-        self.values[cell] = digit as u8 + 1;
-        self.open = self.open - CellSet::of(cell);
+        dispatch!(self.level, _ => self.place_inline(mark));
     }
 
-    fn toggle(&mut self, mark: Mark) {
+    /// Plain loops with no branch, which the compiler turns into a few whole vectors.
+    #[inline(always)]
+    fn place_inline(&mut self, mark: Mark) {
+        static PEERS: [[u16; 96]; 81] = table!(81, |cell| {
+            table!(96, |other| if peers(cell).has(other) { Nine::ALL.0 } else { 0 })
+        });
         let (cell, digit) = (mark.cell(), mark.digit());
-        self.by_cell[cell].0 ^= 1 << digit;
-        self.by_digit.0[digit].0 ^= 1 << cell;
-        for (house, place) in HouseId::around(cell).into_iter().zip(places_of(cell)) {
-            self.by_house[house.index()][digit].0 ^= place.0;
+        for (digits, peer) in self.by_cell.iter_mut().zip(&PEERS[cell]) {
+            *digits &= !(peer & 1 << digit);
         }
+        self.by_cell[cell] = 0;
+        let strike = |lanes: &mut Lanes, gone: &Lanes| {
+            lanes.iter_mut().zip(gone).for_each(|(places, gone)| *places &= !gone);
+        };
+        self.by_house.iter_mut().for_each(|lanes| strike(lanes, places_of(cell)));
+        strike(&mut self.empty, places_of(cell));
+        strike(&mut self.by_house[digit], seen_places(cell));
+        self.open = self.open - CellSet::of(cell);
+        self.by_digit = self.by_digit & MarkSet([self.open; 9]);
+        self.by_digit.0[digit] = self.by_digit.0[digit] - peers(cell);
+        self.values[cell] = digit as u8 + 1;
     }
 }

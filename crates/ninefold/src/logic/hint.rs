@@ -13,7 +13,7 @@ use crate::solve::Solver;
 pub enum Hint {
     /// The simplest way forward.
     Step {
-        /// The player's pencil marks that a placed digit rules out. The step counts on their going.
+        /// The player's pencil marks that a settled cell rules out. The step counts on their going.
         stale: Vec<Candidate>,
         /// The position with those marks gone, and with marks in every empty cell.
         position: Position,
@@ -63,7 +63,7 @@ impl fmt::Display for Hint {
                         Mark::new(9 * it.cell.row + it.cell.col, usize::from(it.digit.get()) - 1)
                     };
                     let stale = marks(stale.iter().map(mark).collect::<MarkSet>(), "from");
-                    write!(f, "First erase the marks that placed digits rule out: {stale}. ")?;
+                    write!(f, "First erase the marks that settled cells rule out: {stale}. ")?;
                 }
                 step.fmt(f)
             }
@@ -113,7 +113,7 @@ impl Solver {
         solution: Grid,
     ) -> Result<Hint, RateError> {
         let start = open.as_ref().map_or(position, AsPuzzle::as_puzzle);
-        let mut steps = Steps::new(start, solution, self.watch());
+        let mut steps = Steps::new(start, solution, self);
         let (mut stale, now) = (Vec::new(), steps.position());
         if let PuzzleRef::Candidates(played) = position {
             for cell in Shape::CLASSIC.cells().filter(|&cell| now.grid.get(cell).is_none()) {

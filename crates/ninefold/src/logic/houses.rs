@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::lanes::Lanes;
 use super::sets::{CellSet, Nine};
 use crate::grid::House;
 
@@ -64,11 +65,16 @@ impl HouseId {
         HouseId::around(cells.first()).into_iter().filter(move |house| cells.within(house.set()))
     }
 
-    /// Its cells, in reading order.
-    pub fn cells(self) -> [usize; 9] {
+    /// The houses whose bits are set.
+    pub fn each(bits: u32) -> impl Iterator<Item = HouseId> {
+        CellSet(bits.into()).iter().map(HouseId::new)
+    }
+
+    /// Its cell at a place. The places are in reading order.
+    pub fn cell(self, place: usize) -> usize {
         static CELLS: [[u8; 9]; 27] =
             table!(27, |house| table!(9, |place| cell_in(house, place) as u8));
-        CELLS[self.index()].map(usize::from)
+        CELLS[self.index()][place].into()
     }
 
     pub fn set(self) -> CellSet {
@@ -78,12 +84,12 @@ impl HouseId {
 
     /// The cells at these places.
     pub fn at(self, places: Nine) -> CellSet {
-        places.iter().map(|place| cell_in(self.index(), place)).collect()
+        places.iter().map(|place| self.cell(place)).collect()
     }
 
     /// The places of those of `cells` that lie in it.
     pub fn places(self, cells: CellSet) -> Nine {
-        (0..9).filter(|&place| cells.has(cell_in(self.index(), place))).collect()
+        (0..9).filter(|&place| cells.has(self.cell(place))).collect()
     }
 }
 
@@ -103,16 +109,30 @@ impl fmt::Display for HouseId {
     }
 }
 
-/// The place of `cell` in its box, row and column.
-pub fn places_of(cell: usize) -> [Nine; 3] {
-    static PLACES: [[Nine; 3]; 81] = table!(81, |cell| {
-        [Nine::of(cell / 9 % 3 * 3 + cell % 3), Nine::of(cell % 9), Nine::of(cell / 9)]
-    });
-    PLACES[cell]
+/// The places that some cells have in each house.
+const fn spread(cells: CellSet) -> Lanes {
+    let (mut lanes, mut spot) = ([0; 32], 0);
+    while spot < 27 * 9 {
+        lanes[spot / 9] |= (cells.has(cell_in(spot / 9, spot % 9)) as u16) << (spot % 9);
+        spot += 1;
+    }
+    lanes
+}
+
+/// The place of `cell` in each house, if it has one.
+pub fn places_of(cell: usize) -> &'static Lanes {
+    static PLACES: [Lanes; 81] = table!(81, |cell| spread(CellSet::of(cell)));
+    &PLACES[cell]
+}
+
+/// The places of its peers.
+pub fn seen_places(cell: usize) -> &'static Lanes {
+    static PLACES: [Lanes; 81] = table!(81, |cell| spread(peers(cell)));
+    &PLACES[cell]
 }
 
 /// The other cells that share a house with `cell`.
-pub fn peers(cell: usize) -> CellSet {
+pub const fn peers(cell: usize) -> CellSet {
     static PEERS: [CellSet; 81] = table!(81, |cell| {
         let [block, row, column] = houses_at(cell);
         CellSet((cells_in(block) | cells_in(row) | cells_in(column)) & !(1 << cell))

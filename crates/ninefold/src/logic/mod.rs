@@ -27,6 +27,7 @@ mod filter;
 mod hint;
 mod houses;
 mod json;
+mod lanes;
 mod path;
 mod patterns;
 mod prose;

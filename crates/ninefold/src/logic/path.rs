@@ -9,7 +9,7 @@ use super::sets::Mark;
 use super::step::public_digit;
 use super::{Grade, Rating, Step, stages};
 use crate::grid::{Candidates, Digit, DigitSet, Grid, PuzzleRef, Shape};
-use crate::solve::{Stopped, Watch};
+use crate::solve::{Solver, Stopped, Watch};
 
 /// A puzzle part of the way to its solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +44,9 @@ pub struct Steps {
 
 impl Steps {
     /// The caller vouches that the puzzle is 9×9 and has this solution alone.
-    pub(crate) fn new(puzzle: PuzzleRef<'_>, solution: Grid, watch: Watch) -> Steps {
-        let (board, grade) = (Board::new(puzzle), Grade::default());
+    pub(crate) fn new(puzzle: PuzzleRef<'_>, solution: Grid, solver: &Solver) -> Steps {
+        let (board, grade, watch) =
+            (Board::new(puzzle, solver.isa), Grade::default(), solver.watch());
         Steps { board, solution, grade, ceiling: Rating::MAX, watch, has_ended: false }
     }
 

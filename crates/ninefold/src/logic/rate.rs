@@ -37,7 +37,7 @@ impl Solver {
     /// The steps that solve a puzzle. One timeout covers them all.
     pub fn steps(&self, puzzle: &impl AsPuzzle) -> Result<Steps, RateError> {
         let puzzle = puzzle.as_puzzle();
-        Ok(Steps::new(puzzle, self.classic_solution(puzzle)?, self.watch()))
+        Ok(Steps::new(puzzle, self.classic_solution(puzzle)?, self))
     }
 
     /// Every step to the solution.

@@ -43,7 +43,6 @@ techniques! {
     FullHouse "full-house" "Full house" 10 10,
     HiddenSingle "hidden-single" "Hidden single" 12 15,
     DirectPointing "direct-pointing" "Direct pointing" 17 17,
-    DirectClaiming "direct-claiming" "Direct claiming" 19 19,
     DirectHiddenPair "direct-hidden-pair" "Direct hidden pair" 20 20,
     NakedSingle "naked-single" "Naked single" 23 23,
     DirectHiddenTriple "direct-hidden-triple" "Direct hidden triple" 25 25,

@@ -75,7 +75,7 @@ impl InstructionSet {
     }
 
     #[inline]
-    pub(super) fn level(self) -> Level {
+    pub(crate) fn level(self) -> Level {
         self.level
     }
 

@@ -26,7 +26,7 @@ const STREAM_BLOCK: usize = 16 * 1024;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    pub(super) isa: InstructionSet,
+    pub(crate) isa: InstructionSet,
     #[cfg(feature = "parallel")]
     pub(crate) threads: usize,
     timeout: Option<Duration>,

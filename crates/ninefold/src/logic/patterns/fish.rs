@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use super::Packing;
 use crate::logic::board::Board;
 use crate::logic::houses::{COLUMNS, HouseId, ROWS};
+use crate::logic::lanes::with_subset;
 use crate::logic::prose::{all, digit};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
@@ -43,11 +44,18 @@ pub fn each<B>(
     mut visit: impl FnMut(Step) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
-    for (kind, crossing) in [(COLUMNS, ROWS), (ROWS, COLUMNS)] {
+    // A lane for each digit across the columns, and then for each across the rows.
+    let mut lanes = [[0; 32]; 9];
+    for (digit, places) in board.all_places().iter().enumerate() {
+        for (line, lanes) in lanes.iter_mut().enumerate() {
+            [lanes[digit], lanes[9 + digit]] = [places[COLUMNS + line], places[ROWS + line]];
+        }
+    }
+    let suspects = with_subset(board.level(), &lanes, size);
+    for (kind, crossing, lane) in [(COLUMNS, ROWS, 0), (ROWS, COLUMNS, 9)] {
         let mut catch = Vec::new();
-        for digit in 0..9 {
-            let items =
-                &std::array::from_fn::<_, 9, _>(|n| board.places(HouseId::new(kind + n))[digit]);
+        for digit in (Nine((suspects >> lane) as u16) & Nine::ALL).iter() {
+            let items = &std::array::from_fn::<_, 9, _>(|line| Nine(lanes[line][lane + digit]));
             // With fewer open lines, the lines that are left over make a smaller fish.
             if Nine::filter(items, |places| !places.is_empty()).len() < 2 * size {
                 continue;

@@ -38,7 +38,7 @@ fn extras(board: &Board) -> Option<(MarkSet, usize)> {
     let (mut extras, mut first) = (MarkSet::EMPTY, None);
     for house in [BOXES, ROWS, COLUMNS].into_iter().flat_map(|kind| kind..kind + 9) {
         let house = HouseId::new(house);
-        for digit in Nine::filter(board.places(house), |places| places.len() > 2).iter() {
+        for digit in Nine::filter(&board.places(house), |places| places.len() > 2).iter() {
             let suspects = board.cells(digit) & house.set() & crowded;
             if suspects.is_empty() {
                 return None;

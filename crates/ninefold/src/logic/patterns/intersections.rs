@@ -24,33 +24,42 @@ pub struct Intersection {
 
 /// Visits the intersections that remove something.
 fn scan<B>(board: &Board, mut visit: impl FnMut(Intersection) -> ControlFlow<B>) -> ControlFlow<B> {
-    // The digits in each third of each column, and of each row.
-    let thirds = [COLUMNS, ROWS].map(|lines| -> [[Nine; 3]; 9] {
-        std::array::from_fn(|line| {
-            let cells = board.digits_across(HouseId::new(lines + line));
-            [0, 3, 6].map(|first| cells[first] | cells[first + 1] | cells[first + 2])
-        })
-    });
-    for is_pointing in [true, false] {
-        for (lines, thirds) in [COLUMNS, ROWS].into_iter().zip(&thirds) {
-            for (source, crossing) in (0..9).flat_map(|source| (0..3).map(move |n| (source, n))) {
-                let (line, third) = match (is_pointing, lines) {
-                    (true, COLUMNS) => (source % 3 * 3 + crossing, source / 3),
-                    (true, _) => (source / 3 * 3 + crossing, source % 3),
-                    (false, _) => (source, crossing),
-                };
-                let beside = |by: usize| thirds[line / 3 * 3 + (line + by) % 3][third];
-                let along = |by: usize| thirds[line][(third + by) % 3];
-                let (in_box, in_line) = (beside(1) | beside(2), along(1) | along(2));
-                let only = if is_pointing { in_line - in_box } else { in_box - in_line };
-                for digit in (thirds[line][third] & only).iter() {
-                    let block =
-                        if lines == COLUMNS { third * 3 + line / 3 } else { line / 3 * 3 + third };
-                    let (block, line) = (HouseId::new(BOXES + block), HouseId::new(lines + line));
-                    let (source, target) = if is_pointing { (block, line) } else { (line, block) };
-                    let cells = board.cells(digit) & source.set();
-                    visit(Intersection { digit, source, target, cells, single: None })?;
+    // In the scale's order: boxes with columns, boxes with rows, columns with boxes, rows with boxes.
+    let mut found = [[[Nine::EMPTY; 3]; 9]; 4];
+    for (direction, [across, along]) in [[1, 9], [9, 1]].into_iter().enumerate() {
+        for chute in 0..3 {
+            // The digits in each third of each of its three lines.
+            let mut thirds = [[Nine::EMPTY; 3]; 3];
+            for (line, thirds) in thirds.iter_mut().enumerate() {
+                for place in 0..9 {
+                    let digits = board.digits((3 * chute + line) * across + place * along);
+                    thirds[place / 3] = thirds[place / 3] | digits;
                 }
+            }
+            for line in 0..3 {
+                for third in 0..3 {
+                    let in_box = thirds[(line + 1) % 3][third] | thirds[(line + 2) % 3][third];
+                    let in_line = thirds[line][(third + 1) % 3] | thirds[line][(third + 2) % 3];
+                    let block = [3 * third + chute, 3 * chute + third][direction];
+                    found[direction][block][line] = thirds[line][third] & (in_line - in_box);
+                    found[2 + direction][3 * chute + line][third] =
+                        thirds[line][third] & (in_box - in_line);
+                }
+            }
+        }
+    }
+    for (kind, found) in found.iter().enumerate() {
+        let found = found.as_flattened();
+        if found.iter().fold(Nine::EMPTY, |any, &digits| any | digits).is_empty() {
+            continue;
+        }
+        for (place, digits) in found.iter().enumerate().filter(|(_, digits)| !digits.is_empty()) {
+            let source = HouseId::new([BOXES, BOXES, COLUMNS, ROWS][kind] + place / 3);
+            let (step, target) = [(1, 2), (3, 1), (3, 0), (3, 0)][kind];
+            let target = HouseId::around(source.cell(place % 3 * step))[target];
+            for digit in digits.iter() {
+                let cells = board.cells(digit) & source.set();
+                visit(Intersection { digit, source, target, cells, single: None })?;
             }
         }
     }
@@ -65,24 +74,29 @@ pub fn each<B>(board: &Board, mut visit: impl FnMut(Step) -> ControlFlow<B>) -> 
     })
 }
 
-/// An intersection that leaves a hidden single in a house of the source's own kind. The step places
-/// that single, and removes nothing.
+/// Pointing that leaves a hidden single in another box. The step places that single, and removes
+/// nothing.
+///
+/// The scale also has direct claiming, at 1.9, but it can never come first. The third box of the
+/// chute then has the digit in one line only, and that gives the same single by pointing.
 pub fn direct(board: &Board) -> Option<Step> {
     let place_single = |it: Intersection| {
-        let kind = it.source.index() / 9 * 9;
-        let (house, cell) = (kind..kind + 9).map(HouseId::new).find_map(|house| {
-            let places = board.cells(it.digit) & house.set();
-            let left = places - it.target.set();
-            let is_single = left != places && !left.is_empty() && !left.is_plural();
-            is_single.then(|| (house, left.first()))
-        })?;
-        let technique =
-            if it.source.is_box() { Technique::DirectPointing } else { Technique::DirectClaiming };
+        let (house, cell) =
+            HouseId::all().take_while(|house| house.is_box()).find_map(|house| {
+                let places = board.cells(it.digit) & house.set();
+                let left = places - it.target.set();
+                let is_single = left != places && !left.is_empty() && !left.is_plural();
+                is_single.then(|| (house, left.first()))
+            })?;
         let effect = Effect::Place(Mark::new(cell, it.digit));
         let pattern = Intersection { single: Some((house, cell)), ..it };
-        Some(Step::new(technique, effect, Reason::Intersection(pattern)))
+        Some(Step::new(Technique::DirectPointing, effect, Reason::Intersection(pattern)))
     };
-    scan(board, |it| found(place_single(it))).break_value()
+    let search = scan(board, |it| match it.source.is_box() {
+        true => found(place_single(it).map(Some)),
+        false => ControlFlow::Break(None),
+    });
+    search.break_value()?
 }
 
 impl Pattern for Intersection {

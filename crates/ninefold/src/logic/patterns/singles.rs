@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::logic::board::Board;
 use crate::logic::houses::HouseId;
+use crate::logic::lanes::{Lanes, with_single};
 use crate::logic::prose::{cell, digit};
 use crate::logic::sets::{CellSet, Mark, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
@@ -27,20 +28,21 @@ fn step(technique: Technique, mark: Mark, kind: Kind) -> Step {
     Step::new(technique, Effect::Place(mark), Reason::Single(Single { mark, kind }))
 }
 
-/// The lowest digit that has one place in `house`.
-fn hidden_in(board: &Board, house: HouseId) -> Option<Mark> {
+/// The first house in which one of `items` has a single place, and its lowest digit with one place.
+fn first(board: &Board, items: &[Lanes]) -> Option<(HouseId, Mark)> {
+    let house = HouseId::each(with_single(board.level(), items)).next()?;
     let places = board.places(house);
-    let digit = Nine::filter(places, |places| places.len() == 1).iter().next()?;
-    Some(Mark::new(house.cells()[places[digit].first()], digit))
+    let digit = Nine::filter(&places, |places| places.len() == 1).iter().next()?;
+    Some((house, Mark::new(house.cell(places[digit].first()), digit)))
 }
 
 pub fn full_house(board: &Board) -> Option<Step> {
-    let house = HouseId::all().find(|&house| board.empties(house) == 1)?;
-    Some(step(Technique::FullHouse, hidden_in(board, house)?, Kind::LastCell(house)))
+    let (house, mark) = first(board, std::slice::from_ref(board.all_empties()))?;
+    Some(step(Technique::FullHouse, mark, Kind::LastCell(house)))
 }
 
 pub fn hidden(board: &Board) -> Option<Step> {
-    let (house, mark) = HouseId::all().find_map(|house| Some((house, hidden_in(board, house)?)))?;
+    let (house, mark) = first(board, board.all_places())?;
     let tenths = if house.is_box() { 12 } else { 15 };
     Some(step(Technique::HiddenSingle, mark, Kind::OnlyPlace(house)).rated(tenths))
 }

@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use super::{Packing, found};
 use crate::logic::board::Board;
 use crate::logic::houses::HouseId;
+use crate::logic::lanes::{Lanes, transpose, with_subset};
 use crate::logic::prose::{all, cell, cells, digit, digits};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
@@ -34,11 +35,12 @@ fn scan<B>(
     board: &Board,
     size: usize,
     empties: usize,
-    items: impl Fn(HouseId) -> [Nine; 9],
+    items: &[Lanes; 9],
     mut visit: impl FnMut(HouseId, &[Nine; 9], Nine, Nine) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    HouseId::all().filter(|&house| board.empties(house) >= empties).try_for_each(|house| {
-        let items = &items(house);
+    let houses = HouseId::each(with_subset(board.level(), items, size));
+    houses.filter(|&house| board.empties(house) >= empties).try_for_each(|house| {
+        let items = &std::array::from_fn(|item| Nine(items[item][house.index()]));
         let packing = Packing { items, room: size };
         packing.each(packing.plural(), size, Nine::EMPTY, &mut |chosen, members| {
             // Only the subset's own items have its members: it would remove nothing.
@@ -56,7 +58,7 @@ pub fn each_naked<B>(
     mut visit: impl FnMut(Step) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][size - 2];
-    let items = |house| board.digits_across(house);
+    let items = &transpose(board.level(), board.all_places());
     scan(board, size, 2 * size, items, |house, _, places, digits| {
         let subset = Subset { house, cells: house.at(places), digits, kind: Kind::Naked };
         let removed = board.marks_in(house.set() - subset.cells, digits);
@@ -71,7 +73,7 @@ pub fn each_hidden<B>(
 ) -> ControlFlow<B> {
     let technique =
         [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][size - 2];
-    let items = |house| *board.places(house);
+    let items = board.all_places();
     scan(board, size, 2 * size + 1, items, |house, _, digits, places| {
         let subset = Subset { house, cells: house.at(places), digits, kind: Kind::Hidden };
         let removed = board.marks_in(subset.cells, Nine::ALL - digits);
@@ -83,11 +85,11 @@ pub fn each_hidden<B>(
 /// removes nothing.
 pub fn direct(board: &Board, size: usize) -> Option<Step> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][size - 2];
-    let items = |house| *board.places(house);
+    let items = board.all_places();
     let search = scan(board, size, size + 1, items, |house, all_places, digits, places| {
         let exposed = Nine::filter(all_places, |own| own.is_plural() && (own - places).len() == 1);
         found(exposed.iter().next().map(|digit| {
-            let mark = Mark::new(house.cells()[(all_places[digit] - places).first()], digit);
+            let mark = Mark::new(house.cell((all_places[digit] - places).first()), digit);
             let subset =
                 Subset { house, cells: house.at(places), digits, kind: Kind::Direct(mark) };
             Step::new(technique, Effect::Place(mark), Reason::Subset(subset))
