@@ -3,6 +3,7 @@
 mod chart;
 mod cliffs;
 mod command;
+mod generating;
 mod peers;
 mod rating;
 mod sets;
@@ -29,7 +30,7 @@ struct Args {
     #[arg(
         long,
         value_delimiter = ',',
-        default_value = "solve,count,in-place,sizes,cliffs,small,rate"
+        default_value = "solve,count,in-place,sizes,cliffs,small,rate,generate"
     )]
     only: Vec<Part>,
     /// Use only the files whose name contains this
@@ -87,6 +88,12 @@ enum Part {
     Rate,
     /// Ratings beside known ones
     Agree,
+    /// Minimal puzzles and full grids
+    Generate,
+    /// Puzzles of each band, beside `qqwing`, which must be on the path
+    Bands,
+    /// Puzzles of other sizes
+    GenerateSizes,
 }
 
 fn main() -> Result<()> {
@@ -118,6 +125,9 @@ fn main() -> Result<()> {
             }
             Part::Rate => rating::rate(&sets)?,
             Part::Agree => rating::agree(&args.rated)?,
+            Part::Generate => generating::plain(args.seed)?,
+            Part::Bands => generating::bands(args.seed)?,
+            Part::GenerateSizes => generating::sizes(args.seed)?,
             Part::Command => command::time(&args.binary, &sets)?,
         }
     }

@@ -11,7 +11,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ninefold::logic::Filter;
 use ninefold::text::{Column, Options, Symbols};
-use ninefold::{Band, Rating, Shape, Technique};
+use ninefold::{Band, Rating, Shape, Solver, Symmetry, Technique};
+
+use crate::generate::{Generate, symmetries};
+use crate::output::Output;
+use crate::print::Print;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -31,7 +35,7 @@ Exit codes:
 
 NINEFOLD_SIMD caps the instruction set: avx512, avx2, sse4.2, sse2, neon or scalar.";
 
-/// Solves, counts, rates and explains Sudoku puzzles, by the million.
+/// Solves, counts, rates, explains and generates Sudoku puzzles, by the million.
 #[derive(Parser)]
 #[command(name = "ninefold", after_help = OVERVIEW, max_term_width = 100)]
 pub struct Cli {
@@ -117,6 +121,32 @@ Examples:
   ninefold explain puzzle.txt | less
   ninefold explain --format json puzzle.txt")]
     Explain(Common),
+    /// Make puzzles, each with exactly one solution
+    #[command(after_help = "\
+Examples:
+  ninefold generate -n 1000 --difficulty hard --symmetry rotate180 --seed 7
+  ninefold generate --needs swordfish --with-rating
+  ninefold generate -n 10 --size 16 --with-solution --format csv")]
+    Generate(Generate),
+    /// Print each puzzle with no clue to spare
+    #[command(after_help = "\
+Examples:
+  ninefold minimize draft.txt
+  ninefold minimize --symmetry rotate180 draft.txt")]
+    Minimize {
+        /// Keep this symmetry, which the clues must have
+        #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetries())]
+        symmetry: Symmetry,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Make a PDF booklet with answers, or an SVG picture of one grid
+    #[command(after_help = "\
+Examples:
+  ninefold generate -n 24 --difficulty hard | ninefold print -o book.pdf
+  ninefold print puzzles.txt --title 'Sunday puzzles' --paper letter --per-page 2 -o book.pdf
+  ninefold print puzzle.txt -o puzzle.svg")]
+    Print(Print),
     /// Print a script that completes this command in a shell
     #[command(after_help = "\
 Examples:
@@ -134,28 +164,42 @@ pub struct Common {
     /// Files, or a puzzle itself; standard input if there is none, or for -
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
-    /// The output format [default: grid on a terminal, else line]
-    #[arg(long, ignore_case = true)]
-    pub format: Option<Format>,
-    /// Write to FILE, which is replaced only once the run is complete
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// Read every puzzle as N×N
-    #[arg(long, value_name = "N", value_parser = size)]
-    pub size: Option<usize>,
-    /// The rows and columns of a box, such as 2x6 [default: the squarest]
-    #[arg(long = "box", value_name = "RxC")]
-    pub shape: Option<Shape>,
+    #[command(flatten)]
+    pub geometry: Geometry,
     /// The column, or JSON key, that holds the puzzles: its name, or its number from 1
     #[arg(long)]
     pub column: Option<Column>,
     /// The symbols of 16×16 puzzles [default: 0-F if 0 cannot be a blank]
     #[arg(long, value_name = "1-G|0-F", value_parser = symbols)]
     pub symbols: Option<Symbols>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+/// The shape of the grids.
+#[derive(Args)]
+pub struct Geometry {
+    /// Every puzzle is N×N
+    #[arg(long, value_name = "N", value_parser = size)]
+    pub size: Option<usize>,
+    /// The rows and columns of a box, such as 2x6 [default: the squarest]
+    #[arg(long = "box", value_name = "RxC")]
+    pub shape: Option<Shape>,
+}
+
+/// Where the output goes, and what the work may take.
+#[derive(Args)]
+pub struct Running {
+    /// The output format [default: grid on a terminal, else line]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Write to FILE, which is replaced only once the run is complete
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<usize>,
-    /// Give up on a puzzle after this long, with the verdict `unknown`
+    /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
 }
@@ -199,17 +243,33 @@ pub enum Format {
 
 impl Common {
     pub fn read_options(&self) -> Result<Options> {
-        if let (Some(size), Some(shape)) = (self.size, self.shape)
-            && size != shape.size()
-        {
-            bail!("--box {shape} makes a grid of size {}, but --size is {size}", shape.size());
+        self.geometry.shape()?;
+        let Geometry { size, shape } = self.geometry;
+        Ok(Options { size, shape, column: self.column.clone(), symbols: self.symbols })
+    }
+}
+
+impl Geometry {
+    /// The shape that it stands for, with the usual boxes if it names none.
+    pub fn shape(&self) -> Result<Option<Shape>> {
+        match (self.size, self.shape) {
+            (Some(size), Some(shape)) if size != shape.size() => {
+                bail!("--box {shape} makes a grid of size {}, but --size is {size}", shape.size())
+            }
+            (Some(size), None) => Ok(Some(Shape::of_size(size)?)),
+            (_, shape) => Ok(shape),
         }
-        Ok(Options {
-            size: self.size,
-            shape: self.shape,
-            column: self.column.clone(),
-            symbols: self.symbols,
-        })
+    }
+}
+
+impl Running {
+    /// A solver for one thread.
+    pub fn solver(&self) -> Solver {
+        self.timeout.into_iter().fold(Solver::new(), Solver::timeout)
+    }
+
+    pub fn format(&self, output: &Output) -> Format {
+        self.format.unwrap_or(if output.is_terminal() { Format::Grid } else { Format::Line })
     }
 }
 

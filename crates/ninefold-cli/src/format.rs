@@ -38,6 +38,7 @@ impl Printer {
     fn columns(&self) -> String {
         match self.task {
             Task::Solve | Task::SolveFirst | Task::SolveAll { .. } => ",solution,verdict".into(),
+            Task::Minimize { .. } => ",minimal,verdict".into(),
             Task::Check => ",verdict".into(),
             Task::Count { .. } => ",count,complete,verdict".into(),
             Task::Convert => String::new(),
@@ -74,7 +75,10 @@ impl Printer {
             (Format::Csv, ..) => self.csv(out, record, answer),
             (Format::Json, ..) => self.json(out, record, answer),
             (Format::Grid, Some(puzzle), Some(terminal))
-                if terminal.write(out, solver, puzzle, record.symbols, answer) =>
+                if !matches!(
+                    (&self.task, answer),
+                    (Task::Minimize { .. }, Answer::Solution(_))
+                ) && terminal.write(out, solver, puzzle, record.symbols, answer) =>
             {
                 return;
             }
@@ -159,6 +163,9 @@ impl Printer {
             None => out.extend(br#"{"puzzle":null"#),
         }
         match answer {
+            Answer::Solution(minimal) if matches!(self.task, Task::Minimize { .. }) => {
+                field(out, r#","minimal":""#, minimal.as_puzzle())
+            }
             Answer::Solution(solution) => field(out, r#","solution":""#, solution.as_puzzle()),
             Answer::Count(count) => {
                 put(
@@ -185,7 +192,7 @@ impl Printer {
 }
 
 /// Appends the fields of `object` to those of an object that is still open.
-fn json_fields(out: &mut Vec<u8>, object: &impl Serialize) {
+pub fn json_fields(out: &mut Vec<u8>, object: &impl Serialize) {
     let start = out.len();
     serde_json::to_writer(&mut *out, object).expect("these types always serialize");
     out[start] = b',';

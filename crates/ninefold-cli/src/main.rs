@@ -2,8 +2,10 @@
 
 mod args;
 mod format;
+mod generate;
 mod input;
 mod output;
+mod print;
 mod progress;
 mod prose;
 mod reasoning;
@@ -34,6 +36,7 @@ fn try_main() -> Result<Status> {
     let mut grammar = Cli::command().version(version);
     let matches = grammar.get_matches_mut();
     let unlimited_at_zero = |limit| if limit == 0 { u64::MAX } else { limit };
+    run::keep_freed_memory();
     let mut extra = Vec::new();
     let (task, common) = match Cli::from_arg_matches(&matches)?.command {
         Command::Solve { all: true, limit, common, .. } => {
@@ -55,6 +58,9 @@ fn try_main() -> Result<Status> {
             (Task::Hint { givens: Some(read_givens(&extra).context("--givens")?) }, common)
         }
         Command::Explain(common) => (Task::Explain, common),
+        Command::Minimize { symmetry, common } => (Task::Minimize { symmetry }, common),
+        Command::Generate(generate) => return generate.run(),
+        Command::Print(print) => return print.run(),
         Command::Completions { shell } => {
             // Generating straight into a closed pipe would panic.
             let mut script = Vec::new();

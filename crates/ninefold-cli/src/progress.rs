@@ -10,6 +10,7 @@ use std::time::Duration;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::input::Source;
+use crate::output::Output;
 
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
@@ -31,9 +32,15 @@ pub enum Gauge {
     Spinner,
     /// The input has this many bytes.
     Bar(u64),
+    /// So many puzzles are to be made.
+    Count(u64),
 }
 
 impl Gauge {
+    pub fn for_count(count: u64) -> Gauge {
+        if io::stderr().is_terminal() { Gauge::Count(count) } else { Gauge::Hidden }
+    }
+
     pub fn for_sources(sources: &[Source]) -> Gauge {
         if !io::stderr().is_terminal() || sources.iter().any(Source::is_terminal) {
             return Gauge::Hidden;
@@ -43,8 +50,13 @@ impl Gauge {
 }
 
 impl Progress {
-    /// Shows the progress of `work` while it runs.
-    pub fn during<T>(&self, gauge: Gauge, work: impl FnOnce() -> T) -> T {
+    /// Shows the progress of `work` while it runs, with `more` after the number that are done.
+    pub fn during<T>(
+        &self,
+        gauge: Gauge,
+        more: impl Fn() -> String + Send,
+        work: impl FnOnce() -> T,
+    ) -> T {
         if matches!(gauge, Gauge::Hidden) {
             return work();
         }
@@ -56,7 +68,7 @@ impl Progress {
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut wait = DELAY;
                 while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    self.draw(gauge);
+                    self.draw(gauge, &more());
                     wait = TICK;
                 }
                 self.bar.lock().unwrap_or_else(PoisonError::into_inner).take();
@@ -65,11 +77,13 @@ impl Progress {
         })
     }
 
-    fn draw(&self, gauge: Gauge) {
+    fn draw(&self, gauge: Gauge, more: &str) {
         let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
         let bar = bar.get_or_insert_with(|| {
             let (length, template) = match gauge {
-                Gauge::Bar(bytes) => (bytes, "{spinner} {elapsed} {wide_bar} {percent}% {msg}"),
+                Gauge::Bar(length) | Gauge::Count(length) => {
+                    (length, "{spinner} {elapsed} {wide_bar} {percent}% {msg}")
+                }
                 _ => (0, "{spinner} {elapsed} {msg}"),
             };
             let style =
@@ -82,13 +96,23 @@ impl Progress {
         let [bytes, read, done] = [&*self.bytes_read, &self.records_read, &self.records_done]
             .map(|count| count.load(Ordering::Relaxed));
         // Reading runs ahead of solving, by the whole of a short file.
-        bar.set_position((bytes as f64 * done as f64 / read.max(1) as f64) as u64);
+        let in_bytes = (bytes as f64 * done as f64 / read.max(1) as f64) as u64;
+        bar.set_position(if let Gauge::Count(_) = gauge { done } else { in_bytes });
         let remark = self.remark.lock().unwrap_or_else(PoisonError::into_inner);
-        bar.set_message(format!("{} puzzles done{remark}", HumanCount(done)));
+        bar.set_message(format!("{} puzzles done{more}{remark}", HumanCount(done)));
     }
 
     pub fn remark(&self, remark: String) {
         *self.remark.lock().unwrap_or_else(PoisonError::into_inner) = remark;
+    }
+
+    /// Writes to the output, which may be the screen that the bar is on.
+    pub fn write(&self, output: &mut Output, text: &[u8]) -> anyhow::Result<()> {
+        match output.is_terminal() {
+            _ if text.is_empty() => Ok(()),
+            true => self.suspend(|| output.write(text)),
+            false => output.write(text),
+        }
     }
 
     /// Takes the bar off the screen while `write` writes there.

@@ -38,7 +38,7 @@ pub fn headed(out: &mut Vec<u8>, step: Option<&Step>, text: impl Display) {
 
 /// The lines under a rated grid.
 pub fn grade_lines(out: &mut Vec<u8>, grade: &Grade) {
-    put(out, format_args!("{grade} {}\n", grade.band()));
+    put(out, format_args!("Rating: {grade} {}\n", grade.band()));
     if let Some(hardest) = grade.hardest {
         let titles: Vec<_> = grade.techniques.iter().map(Technique::title).collect();
         put(out, format_args!("Hardest: {}\nUsed: {}\n", hardest.title(), titles.join(", ")));

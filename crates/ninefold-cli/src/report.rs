@@ -32,7 +32,7 @@ pub fn failure(error: anyhow::Error) -> Status {
 }
 
 /// There is nowhere to report that standard error is closed, so that is not an error.
-fn say(message: impl Display) {
+pub fn say(message: impl Display) {
     let _ = io::stderr().write_all(format!("ninefold: {message}\n").as_bytes());
 }
 

@@ -38,15 +38,13 @@ struct Answered {
 
 /// `extra` is an input that the task has already read, and that the output may not replace.
 pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
-    keep_freed_memory();
     let sources = Source::resolve(&args.inputs)?;
-    let output = Output::open(args.output.as_deref(), sources.iter().chain(extra))?;
-    let format =
-        args.format.unwrap_or(if output.is_terminal() { Format::Grid } else { Format::Line });
+    let output = Output::open(args.running.output.as_deref(), sources.iter().chain(extra))?;
+    let format = args.running.format(&output);
     let printer = Printer { task, format, terminal: output.is_terminal().then(Terminal::new) };
 
-    let mut solver = args.timeout.into_iter().fold(Solver::new(), Solver::timeout);
-    let mut threads = parallel::thread_count(args.threads.unwrap_or(0));
+    let mut solver = args.running.solver();
+    let mut threads = parallel::thread_count(args.running.threads.unwrap_or(0));
     if let Task::Count { .. } = printer.task {
         // A single count can be the whole job, so the solver shares out the work within a block.
         (solver, threads) = (solver.threads(threads), 1);
@@ -73,7 +71,7 @@ pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
     };
     let work =
         |block: Result<Block>| block.map(|block| answer(&printer, &solver, &progress, block));
-    progress.during(gauge, || {
+    progress.during(gauge, String::new, || {
         parallel::ordered(threads, largest_block(threads), take, work, |answered| {
             writer.deliver(answered?)
         })
@@ -87,7 +85,7 @@ pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
 /// glibc hands freed memory back to the system until it has seen a larger block freed: see "dynamic
 /// mmap threshold" in mallopt(3). Each block's buffers would then be paged in afresh, which takes
 /// four times as long as solving easy puzzles. This frees one large block that is never touched.
-fn keep_freed_memory() {
+pub fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
@@ -149,8 +147,8 @@ impl Writer<'_> {
             written = *place;
             self.enumerate(&mut pending, &answered.source, record, &mut answered.faults)?;
         }
-        self.write(&pending)?;
-        self.write(&answered.text[written..])?;
+        self.progress.write(&mut self.output, &pending)?;
+        self.progress.write(&mut self.output, &answered.text[written..])?;
         self.progress.suspend(|| self.faults.report(answered.faults));
         self.records += answered.records;
         self.progress.records_done.store(self.records, Ordering::Relaxed);
@@ -178,18 +176,10 @@ impl Writer<'_> {
             }
             self.printer.write(pending, self.solver, record, &answer);
             if pending.len() >= STREAM_BUFFER {
-                self.write(pending)?;
+                self.progress.write(&mut self.output, pending)?;
                 pending.clear();
             }
         }
         Ok(())
-    }
-
-    fn write(&mut self, text: &[u8]) -> Result<()> {
-        match self.output.is_terminal() {
-            _ if text.is_empty() => Ok(()),
-            true => self.progress.suspend(|| self.output.write(text)),
-            false => self.output.write(text),
-        }
     }
 }

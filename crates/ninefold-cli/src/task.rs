@@ -1,12 +1,14 @@
 //! What each command asks of the library, for a block of records.
 
+use std::fmt::Display;
 use std::sync::LazyLock;
 
+use ninefold::generate::MinimizeError;
 use ninefold::logic::{Filter, Position};
 use ninefold::text::{ReadError, Record, Symbols};
 use ninefold::{
     AsPuzzle, Conflict, Count, Grade, Grid, Hint, Puzzle, PuzzleRef, RateError, Shape, SolveError,
-    Solver, Step, Verdict,
+    Solver, Step, Symmetry, Verdict,
 };
 
 use crate::progress::Progress;
@@ -22,6 +24,7 @@ pub enum Task {
     Rate { filter: Option<Filter> },
     Hint { givens: Option<Grid> },
     Explain,
+    Minimize { symmetry: Symmetry },
 }
 
 /// What there is to say about one record.
@@ -31,6 +34,7 @@ pub enum Answer<'a> {
     Puzzle,
     /// The puzzle has exactly one solution, which was not asked for.
     Unique,
+    /// A solution, or for `minimize`, the smaller puzzle.
     Solution(&'a Grid),
     Count(Count),
     Grade(&'a Grade),
@@ -38,7 +42,7 @@ pub enum Answer<'a> {
     Steps(&'a [(Position, Step)]),
     Improper(SolveError),
     /// The puzzle is not one that the task takes.
-    Unfit(RateError),
+    Unfit(&'a dyn Display),
     Unreadable(&'a ReadError),
 }
 
@@ -65,15 +69,6 @@ impl Answer<'_> {
             (Answer::Unfit(error), _) => error.to_string(),
             (Answer::Unreadable(error), _) => error.to_string(),
             _ => String::new(),
-        }
-    }
-}
-
-impl From<RateError> for Answer<'_> {
-    fn from(error: RateError) -> Self {
-        match error {
-            RateError::Solve(error) => Answer::Improper(error),
-            RateError::Size(_) => Answer::Unfit(error),
         }
     }
 }
@@ -122,14 +117,37 @@ impl Task {
         match self {
             Task::Rate { .. } | Task::Hint { .. } | Task::Explain => {
                 for record in records {
-                    let told = match &record.puzzle {
-                        Ok(puzzle) => self
-                            .reason(solver, progress, puzzle, |it| tell(record, &it))
-                            .map_err(Answer::from),
-                        Err(error) => Err(Answer::Unreadable(error)),
+                    let Ok(puzzle) = record
+                        .puzzle
+                        .as_ref()
+                        .map_err(|error| tell(record, &Answer::Unreadable(error)))
+                    else {
+                        continue;
                     };
-                    told.unwrap_or_else(|fault| tell(record, &fault));
+                    match self.reason(solver, progress, puzzle, |it| tell(record, &it)) {
+                        Ok(()) => {}
+                        Err(RateError::Solve(error)) => tell(record, &Answer::Improper(error)),
+                        Err(error) => tell(record, &Answer::Unfit(&error)),
+                    }
                 }
+            }
+            Task::Minimize { symmetry } => {
+                let grids = Vec::from_iter(entries.iter().map(|entry| entry.as_puzzle().givens()));
+                let minimal = solver.minimize_many(&grids, *symmetry);
+                let both = Vec::from_iter(entries.iter().map(Entry::as_puzzle).zip(minimal));
+                tell_each(
+                    records,
+                    &both,
+                    |both| match both {
+                        (PuzzleRef::Candidates(_), _) => {
+                            Answer::Unfit(&"minimize takes clues, not pencil marks")
+                        }
+                        (_, Ok(minimal)) => Answer::Solution(minimal),
+                        (_, Err(MinimizeError::Solve(error))) => Answer::Improper(*error),
+                        (_, Err(error)) => Answer::Unfit(error),
+                    },
+                    tell,
+                );
             }
             Task::Convert => tell_each(records, records, |_| Answer::Puzzle, tell),
             Task::Count { limit } => {

@@ -1,13 +1,30 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+/// The array of `$body` for each `$index`, made at compile time.
+macro_rules! table {
+    ($length:literal, |$index:ident| $body:expr) => {{
+        let mut $index: usize = 0;
+        let mut table = [$body; $length];
+        while $index < $length {
+            table[$index] = $body;
+            $index += 1;
+        }
+        table
+    }};
+}
+
+pub mod generate;
 pub mod grid;
 pub mod logic;
 #[cfg(feature = "parallel")]
 pub mod parallel;
+#[cfg(feature = "print")]
+pub mod print;
 pub mod solve;
 pub mod text;
 
+pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::{
     AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, GridError, House, Puzzle,
     PuzzleRef, Shape, ShapeError,

@@ -18,6 +18,7 @@ pub struct Board {
     empty: Lanes,
     /// With room to spare, for whole vectors.
     by_cell: [u16; 96],
+    /// Only the open cells in these count.
     by_digit: MarkSet,
     open: CellSet,
     values: Cells,
@@ -45,9 +46,10 @@ impl Board {
         }
         let givens = puzzle.givens();
         let is_given = |cells, &value| cells << 1 | u128::from(value != 0);
-        for cell in CellSet(givens.values().iter().rev().fold(0, is_given)).iter() {
-            board.place(Mark::new(cell, usize::from(givens.values()[cell]) - 1));
-        }
+        let cells = CellSet(givens.values().iter().rev().fold(0, is_given));
+        dispatch!(board.level, _ => for cell in cells.iter() {
+            board.place_inline(Mark::new(cell, usize::from(givens.values()[cell]) - 1));
+        });
         board
     }
 
@@ -81,7 +83,7 @@ impl Board {
 
     /// The cells that may hold a digit.
     pub fn cells(&self, digit: usize) -> CellSet {
-        self.by_digit.0[digit]
+        self.by_digit.0[digit] & self.open
     }
 
     /// The places of each digit in a house.
@@ -95,12 +97,12 @@ impl Board {
     }
 
     pub fn marks(&self) -> MarkSet {
-        self.by_digit
+        self.by_digit & MarkSet([self.open; 9])
     }
 
     /// The candidates that there are of `digits` in `cells`.
     pub fn marks_in(&self, cells: CellSet, digits: Nine) -> MarkSet {
-        MarkSet::product(cells, digits) & self.by_digit
+        MarkSet::product(cells & self.open, digits) & self.by_digit
     }
 
     /// The number of empty cells in a house.
@@ -122,7 +124,7 @@ impl Board {
             }
             at_least[0] = at_least[0] | plane;
         }
-        std::array::from_fn(|count| at_least[count] - at_least[count + 1])
+        std::array::from_fn(|count| (at_least[count] - at_least[count + 1]) & self.open)
     }
 
     pub fn remove(&mut self, mark: Mark) {
@@ -140,23 +142,27 @@ impl Board {
 
     /// Plain loops with no branch, which the compiler turns into a few whole vectors.
     #[inline(always)]
-    fn place_inline(&mut self, mark: Mark) {
-        static PEERS: [[u16; 96]; 81] = table!(81, |cell| {
-            table!(96, |other| if peers(cell).has(other) { Nine::ALL.0 } else { 0 })
+    pub fn place_inline(&mut self, mark: Mark) {
+        // A peer loses the one digit. The cell itself has the sign bit, and loses all.
+        static LOSSES: [[i16; 96]; 81] = table!(81, |cell| {
+            table!(96, |other| if other == cell {
+                -1
+            } else {
+                i16::MAX * peers(cell).has(other) as i16
+            })
         });
         let (cell, digit) = (mark.cell(), mark.digit());
-        for (digits, peer) in self.by_cell.iter_mut().zip(&PEERS[cell]) {
-            *digits &= !(peer & 1 << digit);
+        for (digits, loss) in self.by_cell.iter_mut().zip(&LOSSES[cell]) {
+            *digits &= !(loss & 1 << digit | loss >> 15) as u16;
         }
-        self.by_cell[cell] = 0;
         let strike = |lanes: &mut Lanes, gone: &Lanes| {
-            lanes.iter_mut().zip(gone).for_each(|(places, gone)| *places &= !gone);
+            *lanes = std::array::from_fn(|house| lanes[house] & !gone[house]);
         };
-        self.by_house.iter_mut().for_each(|lanes| strike(lanes, places_of(cell)));
-        strike(&mut self.empty, places_of(cell));
+        let own = *places_of(cell);
+        self.by_house.iter_mut().for_each(|lanes| strike(lanes, &own));
+        strike(&mut self.empty, &own);
         strike(&mut self.by_house[digit], seen_places(cell));
         self.open = self.open - CellSet::of(cell);
-        self.by_digit = self.by_digit & MarkSet([self.open; 9]);
         self.by_digit.0[digit] = self.by_digit.0[digit] - peers(cell);
         self.values[cell] = digit as u8 + 1;
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Grade, Rating, Technique, TechniqueSet};
+use super::{Band, Grade, Rating, Technique, TechniqueSet};
 
 /// A range of ratings, and techniques that the solution path must use. The default admits all.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,8 +37,14 @@ impl Default for Filter {
     }
 }
 
+impl From<Band> for Filter {
+    fn from(band: Band) -> Filter {
+        Filter::default().within(band.ratings())
+    }
+}
+
 impl Filter {
-    /// Narrows it to these ratings, such as those of a [`Band`](super::Band).
+    /// Narrows it to these ratings, such as those of a [`Band`].
     pub fn within(self, ratings: RangeInclusive<Rating>) -> Filter {
         let lowest = *self.ratings.start().max(ratings.start());
         Filter { ratings: lowest..=*self.ratings.end().min(ratings.end()), ..self }

@@ -113,7 +113,7 @@ impl Solver {
         solution: Grid,
     ) -> Result<Hint, RateError> {
         let start = open.as_ref().map_or(position, AsPuzzle::as_puzzle);
-        let mut steps = Steps::new(start, solution, self);
+        let mut steps = Steps::new(start, solution, self.isa, self.watch());
         let (mut stale, now) = (Vec::new(), steps.position());
         if let PuzzleRef::Candidates(played) = position {
             for cell in Shape::CLASSIC.cells().filter(|&cell| now.grid.get(cell).is_none()) {

@@ -54,10 +54,19 @@ impl HouseId {
     }
 
     /// The box, row and column of `cell`.
-    pub fn around(cell: usize) -> [HouseId; 3] {
+    pub const fn around(cell: usize) -> [HouseId; 3] {
         static HOUSES: [[HouseId; 3]; 81] =
             table!(81, |cell| table!(3, |kind| HouseId::new(houses_at(cell)[kind])));
         HOUSES[cell]
+    }
+
+    /// The same as bits.
+    pub fn bits_around(cell: usize) -> u32 {
+        static BITS: [u32; 81] = table!(81, |cell| {
+            let [block, row, column] = houses_at(cell);
+            1 << block | 1 << row | 1 << column
+        });
+        BITS[cell]
     }
 
     /// The houses that hold all of `cells`, of which there must be one: box, row, then column.
@@ -77,7 +86,7 @@ impl HouseId {
         CELLS[self.index()][place].into()
     }
 
-    pub fn set(self) -> CellSet {
+    pub const fn set(self) -> CellSet {
         static SETS: [CellSet; 27] = table!(27, |house| CellSet(cells_in(house)));
         SETS[self.index()]
     }

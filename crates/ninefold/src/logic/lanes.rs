@@ -10,79 +10,73 @@ use super::sets::Nine;
 /// A [`Nine`] for each of up to 32 houses, or lines.
 pub type Lanes = [u16; 32];
 
-/// The lanes, as bits, that have an item with exactly one member.
-pub fn with_single(level: Level, items: &[Lanes]) -> u32 {
-    dispatch!(level, simd => with_single_in(simd, items))
-}
-
+/// Each lane that has an item with exactly one member, its first such item, and the member.
 #[inline(always)]
-fn with_single_in<S: Simd>(simd: S, items: &[Lanes]) -> u32 {
+pub fn singles<S: Simd, const N: usize>(
+    simd: S,
+    items: &[Lanes; N],
+) -> impl Iterator<Item = [usize; 3]> + use<S, N> {
     let mut singles = u16x32::splat(simd, 0);
-    for item in items {
+    for (index, item) in items.iter().enumerate().rev() {
         let item = u16x32::from_slice(simd, item);
-        singles |= (item & (item - 1)).simd_eq(0).select(item, singles);
+        let is_single = (item & (item - 1)).simd_eq(0) & !item.simd_eq(0);
+        singles = is_single.select(item | (index as u16) << 9, singles);
     }
-    !singles.simd_eq(0).to_bitmask() as u32
+    let (mut left, singles) = (!singles.simd_eq(0).to_bitmask() as u32, Lanes::from(singles));
+    std::iter::from_fn(move || {
+        let lane = left.trailing_zeros() as usize;
+        let single = *singles.get(lane)?;
+        left &= left - 1;
+        Some([lane, usize::from(single >> 9), single.trailing_zeros() as usize])
+    })
 }
 
 /// The lanes, as bits, in which some `size` items have only `size` members between them, at least
 /// two each, and another item has one of those members too.
 pub fn with_subset(level: Level, items: &[Lanes; 9], size: usize) -> u32 {
     dispatch!(level, simd => match size {
-        2 => with_subset_in::<_, 2>(simd, items, &const { choices::<36>(2) }),
-        3 => with_subset_in::<_, 3>(simd, items, &const { choices::<84>(3) }),
-        _ => with_subset_in::<_, 4>(simd, items, &const { choices::<126>(4) }),
+        2 => with_subset_in::<_, 2>(simd, items),
+        3 => with_subset_in::<_, 3>(simd, items),
+        _ => with_subset_in::<_, 4>(simd, items),
     })
 }
 
 #[inline(always)]
-fn with_subset_in<S: Simd, const SIZE: usize>(
-    simd: S,
-    items: &[Lanes; 9],
-    choices: &[[u8; 9]],
-) -> u32 {
+fn with_subset_in<S: Simd, const SIZE: usize>(simd: S, items: &[Lanes; 9]) -> u32 {
     let none = u16x32::splat(simd, 0);
-    // Sixteen places, so that an index needs no check.
-    let (mut all, mut plural) = ([none; 16], [none; 16]);
-    for (index, item) in items.iter().enumerate() {
-        let item = u16x32::from_slice(simd, item);
-        all[index] = item;
-        plural[index] = (item & (item - 1)).simd_eq(0).select(none | Nine::ALL.0, item);
+    // For each item: itself, or everything if it is too small to be chosen; and all after it.
+    let (mut own, mut plural, mut later) = ([none; 9], [none; 9], [none; 10]);
+    for index in (0..9).rev() {
+        own[index] = u16x32::from_slice(simd, &items[index]);
+        plural[index] =
+            (own[index] & (own[index] - 1)).simd_eq(0).select(none | Nine::ALL.0, own[index]);
+        later[index] = later[index + 1] | own[index];
     }
     let mut found = none;
-    for choice in choices {
-        let (mut members, mut others) = (none, none);
-        for &index in &choice[..SIZE] {
-            members |= plural[usize::from(index) % 16];
-        }
-        for &index in &choice[SIZE..] {
-            others |= all[usize::from(index) % 16];
-        }
-        let mut excess = members;
-        for _ in 0..SIZE {
-            excess &= excess - 1;
-        }
-        found |= excess.simd_eq(0).select(members & others, none);
+    // Chooses each item from `$next` on in turn, given the members of those chosen and passed so far.
+    macro_rules! choose {
+        ($next:expr, $members:expr, $passed:expr, []) => {{
+            let mut excess = $members;
+            for _ in 0..SIZE {
+                excess &= excess - 1;
+            }
+            found |= excess.simd_eq(0).select($members & ($passed | later[$next]), none);
+        }};
+        ($next:expr, $members:expr, $passed:expr, [$item:ident $($rest:ident)*]) => {{
+            let mut passed = $passed;
+            for $item in $next..9 {
+                let members = $members | plural[$item];
+                choose!($item + 1, members, passed, [$($rest)*]);
+                passed |= own[$item];
+            }
+        }};
+    }
+    match SIZE {
+        2 => choose!(0, none, none, [a b]),
+        3 => choose!(0, none, none, [a b c]),
+        _ => choose!(0, none, none, [a b c d]),
     }
     !found.simd_eq(0).to_bitmask() as u32
-}
-
-/// Each way to choose `size` of nine items: the chosen ones, and then the rest.
-const fn choices<const COUNT: usize>(size: usize) -> [[u8; 9]; COUNT] {
-    let (mut all, mut count, mut chosen) = ([[0; 9]; COUNT], 0, 0_u16);
-    while count < COUNT {
-        chosen += 1;
-        if chosen.count_ones() as usize == size {
-            let (mut next, mut item) = ([size, 0], 0);
-            while item < 9 {
-                let part = (chosen >> item & 1) as usize;
-                all[count][next[part]] = item;
-                (next[part], item) = (next[part] + 1, item + 1);
-            }
-            count += 1;
-        }
-    }
-    all
 }
 
 /// Swaps items and members in each lane: the places of each digit become the digits of each place.

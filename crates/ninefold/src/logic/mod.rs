@@ -8,24 +8,11 @@
 //! The functions here never give up, and the hardest puzzles take them many seconds. [`Solver`] has
 //! the same calls with a timeout, a way to cancel, and threads.
 
-/// The array of `$body` for each `$index`, made at compile time.
-macro_rules! table {
-    ($length:literal, |$index:ident| $body:expr) => {{
-        let mut $index: usize = 0;
-        let mut table = [$body; $length];
-        while $index < $length {
-            table[$index] = $body;
-            $index += 1;
-        }
-        table
-    }};
-}
-
 mod board;
 mod chains;
 mod filter;
 mod hint;
-mod houses;
+pub(crate) mod houses;
 mod json;
 mod lanes;
 mod path;
@@ -33,7 +20,7 @@ mod patterns;
 mod prose;
 mod rate;
 mod scale;
-mod sets;
+pub(crate) mod sets;
 mod stages;
 mod step;
 mod technique;

@@ -1,15 +1,14 @@
 //! The way from a position to the solution, a step at a time.
 
 use std::cmp::Ordering;
-use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::patterns::singles;
-use super::sets::Mark;
+use super::sets::{CellSet, Mark};
 use super::step::public_digit;
-use super::{Grade, Rating, Step, stages};
+use super::{Band, Filter, Grade, Rating, Step, Technique, stages};
 use crate::grid::{Candidates, Digit, DigitSet, Grid, PuzzleRef, Shape};
-use crate::solve::{Solver, Stopped, Watch};
+use crate::solve::{InstructionSet, Stopped, Watch};
 
 /// A puzzle part of the way to its solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,9 +43,13 @@ pub struct Steps {
 
 impl Steps {
     /// The caller vouches that the puzzle is 9×9 and has this solution alone.
-    pub(crate) fn new(puzzle: PuzzleRef<'_>, solution: Grid, solver: &Solver) -> Steps {
-        let (board, grade, watch) =
-            (Board::new(puzzle, solver.isa), Grade::default(), solver.watch());
+    pub(crate) fn new(
+        puzzle: PuzzleRef<'_>,
+        solution: Grid,
+        isa: InstructionSet,
+        watch: Watch,
+    ) -> Steps {
+        let (board, grade) = (Board::new(puzzle, isa), Grade::default());
         Steps { board, solution, grade, ceiling: Rating::MAX, watch, has_ended: false }
     }
 
@@ -75,32 +78,81 @@ impl Steps {
         self.grade
     }
 
-    /// Takes the steps that are left, and gives the grade if they fill the grid.
-    pub(crate) fn finish(mut self) -> Result<Option<Grade>, Stopped> {
-        self.try_for_each(|step| step.map(drop))?;
-        Ok((self.cells_left() == 0).then_some(self.grade))
+    pub(crate) fn open(&self) -> CellSet {
+        self.board.open()
     }
 
-    /// Whether the puzzle's rating lies below a range, in it, or above it.
-    pub(crate) fn compare(self, ratings: &RangeInclusive<Rating>) -> Result<Ordering, Stopped> {
-        let (lowest, highest) = (*ratings.start(), *ratings.end());
-        // With no upper end, it is enough that the steps below the range get stuck.
+    /// Takes every step that is left.
+    pub(crate) fn finish(&mut self) -> Result<Grade, Stopped> {
+        while self.advance(Rating::MIN)? {}
+        Ok(self.grade)
+    }
+
+    /// The band, for which no chain need be found.
+    pub(crate) fn band(self) -> Result<Band, Stopped> {
+        let mut steps = self.up_to(*Band::Fiendish.ratings().end());
+        let band = steps.finish()?.band();
+        Ok(if steps.open().is_empty() { band } else { Band::Diabolical })
+    }
+
+    /// Takes the steps that rate below `lowest`, as far as they go.
+    pub(crate) fn take_below(&mut self, lowest: Rating) -> Result<(), Stopped> {
+        self.ceiling = Rating::from_tenths(lowest.tenths().saturating_sub(1));
+        while self.advance(lowest)? {}
+        self.has_ended = false;
+        Ok(())
+    }
+
+    /// Fills a cell from the solution, as if it had been a clue, and returns its value.
+    pub(crate) fn reveal(&mut self, cell: usize) -> u8 {
+        self.board.place(self.solution_at(cell));
+        self.solution.values()[cell]
+    }
+
+    fn solution_at(&self, cell: usize) -> Mark {
+        Mark::new(cell, usize::from(self.solution.values()[cell]) - 1)
+    }
+
+    /// Whether the puzzle is too easy for a filter, passes it, or is too hard. One that lacks a
+    /// technique counts as too easy. This takes no more steps than the answer needs.
+    pub(crate) fn judge(&mut self, filter: &Filter) -> Result<Ordering, Stopped> {
+        let (lowest, highest) = filter.ratings().clone().into_inner();
         let is_open = highest >= Rating::MAX;
-        let ceiling =
-            if is_open { Rating::from_tenths(lowest.tenths().saturating_sub(1)) } else { highest };
-        Ok(match self.up_to(ceiling).finish()? {
-            Some(grade) if grade.rating < lowest => Ordering::Less,
-            None if !is_open => Ordering::Greater,
-            _ => Ordering::Equal,
+        // With no upper end, it is enough that the steps below the range get stuck.
+        let wants_stuck = is_open && lowest > Rating::MIN && filter.needs().iter().next().is_none();
+        self.ceiling = if wants_stuck { Rating::from_tenths(lowest.tenths() - 1) } else { highest };
+        while !(is_open && filter.admits(&self.grade)) && self.advance(lowest)? {}
+        Ok(match self.open().is_empty() {
+            false if is_open => Ordering::Equal,
+            false => Ordering::Greater,
+            true if filter.admits(&self.grade) => Ordering::Equal,
+            true => Ordering::Less,
         })
     }
 
+    /// Takes a step if there is one, and does not hand it out. Once hidden singles can do nothing more
+    /// to the grade, or only below a `floor` that the caller does not look under, it takes those that
+    /// follow all at once.
+    fn advance(&mut self, floor: Rating) -> Result<bool, Stopped> {
+        let has_stepped = self.next().transpose()?.is_some();
+        let Grade { rating, techniques, .. } = &mut self.grade;
+        let highest = *Technique::HiddenSingle.ratings().end();
+        if has_stepped
+            && techniques.contains(Technique::HiddenSingle)
+            && (*rating >= highest || floor > highest)
+        {
+            singles::exhaust_hidden(&mut self.board);
+            // The last step of all is a full house.
+            if self.board.open().is_empty() {
+                techniques.insert(Technique::FullHouse);
+            }
+        }
+        Ok(has_stepped)
+    }
+
     fn look(&self) -> Result<Option<Step>, Stopped> {
-        let step =
-            stages::next_step(&self.board, self.ceiling, &self.watch)?.unwrap_or_else(|| {
-                let cell = self.board.open().first();
-                singles::searched(Mark::new(cell, usize::from(self.solution.values()[cell]) - 1))
-            });
+        let step = stages::next_step(&self.board, self.ceiling, &self.watch)?;
+        let step = step.unwrap_or_else(|| singles::searched(self.solution_at(self.open().first())));
         Ok((step.rating() <= self.ceiling).then_some(step))
     }
 }

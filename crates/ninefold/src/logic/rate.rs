@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Grade, Rating, Step, Steps};
+use super::{Band, Filter, Grade, Rating, Step, Steps};
 use crate::grid::{AsPuzzle, Grid, PuzzleRef, Shape};
 use crate::solve::{SolveError, Solver, Stopped, Verdict};
 
@@ -37,7 +37,7 @@ impl Solver {
     /// The steps that solve a puzzle. One timeout covers them all.
     pub fn steps(&self, puzzle: &impl AsPuzzle) -> Result<Steps, RateError> {
         let puzzle = puzzle.as_puzzle();
-        Ok(Steps::new(puzzle, self.classic_solution(puzzle)?, self))
+        Ok(Steps::new(puzzle, self.classic_solution(puzzle)?, self.isa, self.watch()))
     }
 
     /// Every step to the solution.
@@ -47,7 +47,12 @@ impl Solver {
 
     /// How hard a puzzle is.
     pub fn rate(&self, puzzle: &impl AsPuzzle) -> Result<Grade, RateError> {
-        Ok(self.steps(puzzle)?.finish()?.expect("with no ceiling the steps fill the grid"))
+        Ok(self.steps(puzzle)?.finish()?)
+    }
+
+    /// The band alone, which is quick however hard the puzzle is.
+    pub fn band(&self, puzzle: &impl AsPuzzle) -> Result<Band, RateError> {
+        Ok(self.steps(puzzle)?.band()?)
     }
 
     /// [`Solver::rate`] for each puzzle, in order.
@@ -65,14 +70,14 @@ impl Solver {
         rate(puzzles)
     }
 
-    /// Whether a puzzle's rating lies in a range, such as [`Band::ratings`](super::Band::ratings).
+    /// Whether a puzzle's rating lies in a range, such as [`Band::ratings`].
     /// It takes no more steps than the answer needs, and never looks for one above the range.
     pub fn rates_within(
         &self,
         puzzle: &impl AsPuzzle,
         ratings: RangeInclusive<Rating>,
     ) -> Result<bool, RateError> {
-        Ok(self.steps(puzzle)?.compare(&ratings)?.is_eq())
+        Ok(self.steps(puzzle)?.judge(&Filter::default().within(ratings))?.is_eq())
     }
 
     pub(super) fn classic_solution(&self, puzzle: PuzzleRef<'_>) -> Result<Grid, RateError> {

@@ -58,7 +58,7 @@ pub(super) enum Reason {
     Subset(Subset),
     Fish(Fish),
     Wing(Wing),
-    Loop(Loop),
+    Loop(Box<Loop>),
     Grave(Grave),
     Aligned(Aligned),
     Proof(Proof),
@@ -67,13 +67,18 @@ pub(super) enum Reason {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
     Place(Mark),
-    Remove(MarkSet),
+    /// Boxed, like the larger patterns, since most steps are singles and every step is moved about.
+    Remove(Box<MarkSet>),
 }
 
 impl Effect {
+    pub fn remove(marks: MarkSet) -> Effect {
+        Effect::Remove(Box::new(marks))
+    }
+
     /// A pattern that would change nothing is no step.
     pub fn remove_any(marks: MarkSet) -> Option<Effect> {
-        (!marks.cells().is_empty()).then_some(Effect::Remove(marks))
+        (!marks.cells().is_empty()).then(|| Effect::remove(marks))
     }
 }
 
@@ -155,7 +160,7 @@ impl Step {
             Reason::Subset(pattern) => pattern,
             Reason::Fish(pattern) => pattern,
             Reason::Wing(pattern) => pattern,
-            Reason::Loop(pattern) => pattern,
+            Reason::Loop(pattern) => &**pattern,
             Reason::Grave(pattern) => pattern,
             Reason::Aligned(pattern) => pattern,
             Reason::Proof(pattern) => pattern,
@@ -175,7 +180,9 @@ impl fmt::Display for Step {
         self.pattern().argue(f)?;
         match (&self.reason, &self.effect) {
             (Reason::Single(_), _) => Ok(()),
-            (_, Effect::Remove(marks)) => write!(f, " So remove {}.", prose::marks(*marks, "from")),
+            (_, Effect::Remove(marks)) => {
+                write!(f, " So remove {}.", prose::marks(**marks, "from"))
+            }
             (_, Effect::Place(mark)) => {
                 write!(f, " So {} is {}.", prose::cell(mark.cell()), prose::digit(mark.digit()))
             }

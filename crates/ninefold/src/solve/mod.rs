@@ -7,6 +7,7 @@ mod classic;
 mod diagnose;
 mod general;
 mod in_place;
+mod inquiry;
 mod isa;
 mod outcome;
 pub mod reference;
@@ -16,6 +17,7 @@ mod stop;
 
 pub use diagnose::Diagnosis;
 pub use in_place::{BoardError, solve_in_place};
+pub(crate) use inquiry::{Inquiry, Question};
 pub use isa::{InstructionSet, UnknownInstructionSet};
 pub use outcome::{Count, SolveError, Verdict};
 pub use solutions::Solutions;
@@ -25,7 +27,7 @@ pub use stop::{Cancel, Stopped};
 
 use crate::grid::{AsPuzzle, Grid};
 
-const NEVER_STOPS: &str = "a solver with no timeout and no cancel switch never gives up";
+pub(crate) const NEVER_STOPS: &str = "a solver with no timeout and no cancel switch never gives up";
 
 /// The solution, having proved that there is no other.
 #[inline]

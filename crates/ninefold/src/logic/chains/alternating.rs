@@ -85,7 +85,7 @@ pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Step> {
                     [Technique::XCycle, Technique::YCycle, Technique::Cycle][pass as usize];
                 let chain = chain(web, pass, &[&path[..], &path[..1]].concat(), true);
                 let removed = victims.iter().map(|id| web.marks[id]).collect();
-                (technique, Form::Cycle, chain, Effect::Remove(removed))
+                (technique, Form::Cycle, chain, Effect::remove(removed))
             }
         };
         let proof = Proof::new(form, vec![chain], rank.complexity);

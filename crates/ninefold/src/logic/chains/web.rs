@@ -151,6 +151,6 @@ impl<'a, const W: usize> Web<'a, W> {
 
     pub fn effect(&self, claim: Claim) -> Effect {
         let mark = self.marks[claim.id()];
-        if claim.is_on() { Effect::Place(mark) } else { Effect::Remove(MarkSet::from_iter([mark])) }
+        if claim.is_on() { Effect::Place(mark) } else { Effect::remove(MarkSet::from_iter([mark])) }
     }
 }

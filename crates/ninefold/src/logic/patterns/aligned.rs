@@ -104,7 +104,7 @@ impl Search<'_> {
             removed.add(CellSet::of(cell), *digits);
         }
         let aligned = Aligned { cells, excluders, digits };
-        Some(Step::new(self.technique, Effect::Remove(removed), Reason::Aligned(aligned)))
+        Some(Step::new(self.technique, Effect::remove(removed), Reason::Aligned(aligned)))
     }
 
     /// The candidates of each cell that are in no way that is left, if any. A pair counts as a

@@ -75,7 +75,7 @@ pub fn each<B>(
             let cover = Lines { kind: crossing, numbers: cover };
             let fish = Fish { digit, base, cover, cells: board.cells(digit) & base.set() };
             let removed = board.marks_in(cover.set() - base.set(), Nine::of(digit));
-            visit(Step::new(technique, Effect::Remove(removed), Reason::Fish(fish)))?;
+            visit(Step::new(technique, Effect::remove(removed), Reason::Fish(fish)))?;
         }
     }
     ControlFlow::Continue(())

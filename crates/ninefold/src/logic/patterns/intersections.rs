@@ -70,7 +70,7 @@ pub fn each<B>(board: &Board, mut visit: impl FnMut(Step) -> ControlFlow<B>) -> 
     scan(board, |it| {
         let removed = board.marks_in(it.target.set() - it.cells, Nine::of(it.digit));
         let technique = if it.source.is_box() { Technique::Pointing } else { Technique::Claiming };
-        visit(Step::new(technique, Effect::Remove(removed), Reason::Intersection(it)))
+        visit(Step::new(technique, Effect::remove(removed), Reason::Intersection(it)))
     })
 }
 

@@ -78,41 +78,50 @@ pub fn find(board: &Board) -> Option<Step> {
     for start in board.by_count()[1].iter() {
         let pair = board.digits(start);
         let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & board.cells(digit));
-        if let Some(core) = core(holders, start) {
-            let mut search = Search { board, pair, holders, core, start, best };
+        let mut search = Search { board, pair, holders, core: CellSet::EMPTY, start, best };
+        search.survey(start, 0, Walk::default());
+        if !search.core.is_empty() {
             search.extend(start, Walk::default(), None);
-            best = search.best;
         }
+        best = search.best;
     }
     best.map(|(_, step)| step)
 }
 
-/// What is left of `cells` when those that are alone in a house are peeled off, if `start` is.
-fn core(mut cells: CellSet, start: usize) -> Option<CellSet> {
-    let has_partners = |cell, among: CellSet| {
-        HouseId::around(cell).iter().all(|house| (house.set() & among).is_plural())
-    };
-    while has_partners(start, cells) {
-        let kept = cells.iter().filter(|&cell| has_partners(cell, cells)).collect();
-        if std::mem::replace(&mut cells, kept) == kept {
-            return Some(cells);
-        }
-    }
-    None
-}
-
 impl Search<'_> {
-    fn extend(&mut self, cell: usize, mut walk: Walk, via: Option<HouseId>) {
-        let houses = HouseId::around(cell);
-        let own = houses.iter().fold(0, |bits, house| bits | 1 << house.index());
-        let side = &mut walk.sides[walk.length % 2];
-        if *side & own != 0 {
+    /// The walk with `cell` added to one side, unless that side has a cell in one of its houses.
+    fn with(&self, mut walk: Walk, cell: usize, side: usize) -> Option<Walk> {
+        let houses = HouseId::bits_around(cell);
+        if walk.sides[side] & houses != 0 {
+            return None;
+        }
+        walk.sides[side] |= houses;
+        walk.cells = walk.cells | CellSet::of(cell);
+        walk.length += 1;
+        walk.extra_cells += usize::from(self.board.digits(cell) != self.pair);
+        Some(walk)
+    }
+
+    /// Adds to the core each set of cells that could be a loop. Unlike a path, it goes straight to a
+    /// house that needs its second cell, so it seldom has a choice.
+    fn survey(&mut self, cell: usize, side: usize, walk: Walk) {
+        let Some(mut walk) = self.with(walk, cell, side) else { return };
+        walk.seen_extras = walk.seen_extras | (self.board.digits(cell) - self.pair);
+        if walk.extra_cells > 2 && walk.seen_extras.is_plural() {
             return;
         }
-        *side |= own;
-        walk.cells = walk.cells | CellSet::of(cell);
-        walk.extra_cells += usize::from(self.board.digits(cell) != self.pair);
-        walk.length += 1;
+        let Some(house) = HouseId::each(walk.sides[0] ^ walk.sides[1]).next() else {
+            return self.core = self.core | walk.cells;
+        };
+        for next in ((house.set() & self.holders) - walk.cells).iter() {
+            self.survey(next, (walk.sides[0] >> house.index() & 1) as usize, walk);
+        }
+    }
+
+    /// Follows paths in the scale's own order, which decides what is found first, and at all.
+    fn extend(&mut self, cell: usize, walk: Walk, via: Option<HouseId>) {
+        let Some(mut walk) = self.with(walk, cell, walk.length % 2) else { return };
+        let houses = HouseId::around(cell);
         for house in houses.into_iter().filter(|&house| Some(house) != via) {
             for next in ((house.set() & self.holders) - CellSet::of(cell)).iter() {
                 if !walk.cells.has(next) {
@@ -180,7 +189,8 @@ fn offer(best: &mut Option<((f64, u8), Step)>, it: Loop, removed: MarkSet) {
         && let Some(effect) = Effect::remove_any(removed)
     {
         let tenths = (rank.0 * 10.0).round() as usize;
-        *best = Some((rank, Step::new(technique, effect, Reason::Loop(it)).rated(tenths)));
+        *best =
+            Some((rank, Step::new(technique, effect, Reason::Loop(Box::new(it))).rated(tenths)));
     }
 }
 

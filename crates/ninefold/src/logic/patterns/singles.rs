@@ -1,10 +1,13 @@
 //! Singles: a digit with one place left in a house, or a cell with one digit left.
 
+use std::array::from_ref;
 use std::fmt;
+
+use fearless_simd::{Simd, dispatch};
 
 use crate::logic::board::Board;
 use crate::logic::houses::HouseId;
-use crate::logic::lanes::{Lanes, with_single};
+use crate::logic::lanes::singles;
 use crate::logic::prose::{cell, digit};
 use crate::logic::sets::{CellSet, Mark, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
@@ -28,23 +31,44 @@ fn step(technique: Technique, mark: Mark, kind: Kind) -> Step {
     Step::new(technique, Effect::Place(mark), Reason::Single(Single { mark, kind }))
 }
 
-/// The first house in which one of `items` has a single place, and its lowest digit with one place.
-fn first(board: &Board, items: &[Lanes]) -> Option<(HouseId, Mark)> {
-    let house = HouseId::each(with_single(board.level(), items)).next()?;
-    let places = board.places(house);
-    let digit = Nine::filter(&places, |places| places.len() == 1).iter().next()?;
-    Some((house, Mark::new(house.cell(places[digit].first()), digit)))
-}
-
 pub fn full_house(board: &Board) -> Option<Step> {
-    let (house, mark) = first(board, std::slice::from_ref(board.all_empties()))?;
+    let [house, _, place] =
+        dispatch!(board.level(), simd => singles(simd, from_ref(board.all_empties())).next())?;
+    let (house, cell) = (HouseId::new(house), HouseId::new(house).cell(place));
+    let mark = Mark::new(cell, board.digits(cell).first());
     Some(step(Technique::FullHouse, mark, Kind::LastCell(house)))
 }
 
 pub fn hidden(board: &Board) -> Option<Step> {
-    let (house, mark) = first(board, board.all_places())?;
-    let tenths = if house.is_box() { 12 } else { 15 };
+    let [house, digit, place] =
+        dispatch!(board.level(), simd => singles(simd, board.all_places()).next())?;
+    let house = HouseId::new(house);
+    let (mark, tenths) =
+        (Mark::new(house.cell(place), digit), if house.is_box() { 12 } else { 15 });
     Some(step(Technique::HiddenSingle, mark, Kind::OnlyPlace(house)).rated(tenths))
+}
+
+/// Places hidden singles until there are none. The order of the steps does not change where they end.
+pub fn exhaust_hidden(board: &mut Board) {
+    dispatch!(board.level(), simd => exhaust_hidden_in(simd, board))
+}
+
+#[inline(always)]
+fn exhaust_hidden_in<S: Simd>(simd: S, board: &mut Board) {
+    let mut digits = [0_u8; 81];
+    loop {
+        let mut cells = CellSet::EMPTY;
+        for [house, digit, place] in singles(simd, board.all_places()) {
+            let cell = HouseId::new(house).cell(place);
+            (cells, digits[cell]) = (cells | CellSet::of(cell), digit as u8);
+        }
+        if cells.is_empty() {
+            return;
+        }
+        for cell in cells.iter() {
+            board.place_inline(Mark::new(cell, digits[cell].into()));
+        }
+    }
 }
 
 pub fn naked(board: &Board) -> Option<Step> {

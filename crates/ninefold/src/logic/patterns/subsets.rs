@@ -38,6 +38,9 @@ fn scan<B>(
     items: &[Lanes; 9],
     mut visit: impl FnMut(HouseId, &[Nine; 9], Nine, Nine) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
+    if empties > 7 && HouseId::all().all(|house| board.empties(house) < empties) {
+        return ControlFlow::Continue(());
+    }
     let houses = HouseId::each(with_subset(board.level(), items, size));
     houses.filter(|&house| board.empties(house) >= empties).try_for_each(|house| {
         let items = &std::array::from_fn(|item| Nine(items[item][house.index()]));
@@ -62,7 +65,7 @@ pub fn each_naked<B>(
     scan(board, size, 2 * size, items, |house, _, places, digits| {
         let subset = Subset { house, cells: house.at(places), digits, kind: Kind::Naked };
         let removed = board.marks_in(house.set() - subset.cells, digits);
-        visit(Step::new(technique, Effect::Remove(removed), Reason::Subset(subset)))
+        visit(Step::new(technique, Effect::remove(removed), Reason::Subset(subset)))
     })
 }
 
@@ -77,7 +80,7 @@ pub fn each_hidden<B>(
     scan(board, size, 2 * size + 1, items, |house, _, digits, places| {
         let subset = Subset { house, cells: house.at(places), digits, kind: Kind::Hidden };
         let removed = board.marks_in(subset.cells, Nine::ALL - digits);
-        visit(Step::new(technique, Effect::Remove(removed), Reason::Subset(subset)))
+        visit(Step::new(technique, Effect::remove(removed), Reason::Subset(subset)))
     })
 }
 

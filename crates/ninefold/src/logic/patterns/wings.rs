@@ -26,16 +26,19 @@ pub fn find(board: &Board) -> Option<Step> {
 }
 
 fn around(board: &Board, pivot: usize, pairs: CellSet) -> Option<Step> {
-    if !(pairs & peers(pivot)).is_plural() {
+    let pivot_digits = board.digits(pivot);
+    let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+    for holders in pivot_digits.iter().map(|digit| board.cells(digit)) {
+        (once, twice) = (once | holders, twice | once & holders);
+    }
+    // A wing has all of the pivot's digits but one.
+    let pairs = pairs & peers(pivot) & if pivot_digits.len() == 2 { once - twice } else { twice };
+    if !pairs.is_plural() {
         return None;
     }
-    let pivot_digits = board.digits(pivot);
     for first in peers_in_order(pivot, pairs) {
         let own = board.digits(first);
         let y = pivot_digits - own;
-        if y.len() != 1 {
-            continue;
-        }
         // In an XY-Wing z is the wing's digit that the pivot lacks. Else it may be either.
         let zs = if own.within(pivot_digits) { own } else { own - pivot_digits };
         let with_z = zs.iter().fold(CellSet::EMPTY, |cells, z| cells | board.cells(z));
@@ -47,7 +50,7 @@ fn around(board: &Board, pivot: usize, pairs: CellSet) -> Option<Step> {
                 let wings = [(first, (own - z).first()), (second, y.first())];
                 let wing = Wing { pivot, pivot_digits, wings, z: z.first() };
                 let technique =
-                    if pairs.has(pivot) { Technique::XyWing } else { Technique::XyzWing };
+                    if pivot_digits.len() == 2 { Technique::XyWing } else { Technique::XyzWing };
                 return Some(Step::new(technique, effect, Reason::Wing(wing)));
             }
         }

@@ -7,11 +7,11 @@ use crate::solve::outcome::Answer;
 use crate::solve::{Solver, Stopped};
 
 /// The leaves after which a puzzle leaves the batch, to run alone against its own clock.
-const BATCH_PATIENCE: u64 = 8192;
+pub(super) const BATCH_PATIENCE: u64 = 8192;
 
 /// The busy lanes at which a round does as much as the single kernel in the same time. The single
 /// kernel gains more from 512-bit vectors than a round does.
-fn break_even(lanes: usize) -> usize {
+pub(super) fn break_even(lanes: usize) -> usize {
     if lanes == MAX_LANES { lanes / 4 } else { lanes / 8 }
 }
 

@@ -22,6 +22,7 @@
 mod batch;
 mod lanes;
 mod node;
+mod pursue;
 mod rescue;
 mod search;
 #[cfg(feature = "parallel")]
@@ -31,4 +32,5 @@ mod vector;
 
 pub(super) use batch::search_many;
 use node::Node;
+pub(super) use pursue::pursue;
 pub(super) use search::{Enumeration, Search};

@@ -1,6 +1,10 @@
 //! A position in a 9×9 search, in the form that the kernels hand to each other.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
 use crate::grid::{Cells, PuzzleRef};
+use crate::solve::Question;
 
 /// The 729 candidates of a position in 96 bytes.
 ///
@@ -44,6 +48,29 @@ impl Node {
             nines = nines << 1 | u128::from(digits >> 8);
         }
         Node::new(cells, nines)
+    }
+
+    /// The starting position of some clues, less the one candidate that a question denies.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn denying<S: Simd>(
+        simd: S,
+        clues: &Cells,
+        Question { cell, value }: Question,
+    ) -> Node {
+        const BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+        let (mut node, mut nines) = (Node::DEAD, u128::from(matches!(clues[80], 0 | 9)) << 80);
+        for start in [0, 16, 32, 48, 64] {
+            let values = u8x16::from_slice(simd, &clues[start..][..16]);
+            u8x16::from_slice(simd, &BYTES)
+                .swizzle_dyn(values)
+                .store_slice(&mut node.0[start..][..16]);
+            nines |= u128::from((values.simd_eq(0) | values.simd_eq(9)).to_bitmask()) << start;
+        }
+        nines &= !(u128::from(value == 9) << cell);
+        let tail = nines << 8 | u128::from(BYTES[usize::from(clues[80] % 16)]);
+        node.0[80..].copy_from_slice(&tail.to_le_bytes());
+        node.0[cell] = !BYTES[usize::from(value % 16)];
+        node
     }
 
     /// The cells that may hold a 9, as the low 81 bits. The higher bits are noise.

@@ -80,6 +80,17 @@ impl Search {
         if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, solver) }
     }
 
+    /// The same below `root`, which is the position of `puzzle` with some candidates gone.
+    pub(super) fn run_from(
+        &mut self,
+        root: &Node,
+        puzzle: PuzzleRef<'_>,
+        solver: &Solver,
+    ) -> Result<(), Stopped> {
+        single::run(solver.isa, Root::Node(root), self, SINGLE_PATIENCE);
+        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, solver) }
+    }
+
     #[inline]
     fn begin(&mut self, puzzle: PuzzleRef<'_>, isa: InstructionSet, patience: u64) {
         match puzzle.classic_clues() {

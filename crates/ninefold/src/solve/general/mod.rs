@@ -46,6 +46,9 @@ pub(super) struct Search {
     dead_ends: usize,
     nodes: u32,
     oracle: Option<Box<Oracle>>,
+    /// The conflicts that the oracle may spend on a question, and whether they have run out.
+    budget: u64,
+    gave_up: bool,
     /// A solution below the current node, as the bit of each cell's digit.
     guide: Option<Vec<u32>>,
 }
@@ -65,8 +68,16 @@ impl Search {
             dead_ends: 0,
             nodes: 0,
             oracle: None,
+            budget: u64::MAX,
+            gave_up: false,
             guide: None,
         }
+    }
+
+    /// Whether `puzzle` is shown to have no solution, within a budget of the oracle's conflicts.
+    pub fn refutes(puzzle: PuzzleRef<'_>, budget: u64, watch: &Watch) -> Result<bool, Stopped> {
+        let mut search = Search { budget, ..Search::new(puzzle) };
+        Ok(!search.advance(watch)? && !search.gave_up)
     }
 
     /// Moves on to the next solution, and says whether there was one.
@@ -145,9 +156,13 @@ impl Search {
         let oracle = self
             .oracle
             .get_or_insert_with(|| Box::new(Oracle::of_board(self.houses, &self.boards[..cells])));
-        self.guide = match oracle.rule(&self.path, watch, u64::MAX)? {
+        self.guide = match oracle.rule(&self.path, watch, self.budget)? {
             Ruling::Solvable(solution) => Some(solution),
-            Ruling::Unsolvable | Ruling::Undecided => None,
+            Ruling::Unsolvable => None,
+            Ruling::Undecided => {
+                self.gave_up = true;
+                None
+            }
         };
         Ok(self.guide.is_some())
     }

@@ -153,6 +153,7 @@ impl Pool {
     }
 
     /// Adds a search that starts from `root`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&mut self, tag: usize, root: Node, search: Search) {
         let job = self.new_job(tag, search);
         self.waiting.push(root);
@@ -189,12 +190,19 @@ impl Pool {
     /// Advances every lane by one node. A search that has reached `patience` leaves is released
     /// with its open nodes, so that it can have the lanes to itself.
     pub fn round(&mut self, patience: u64) {
+        let crowded_triads = (self.rounds + 1).is_multiple_of(CROWDING_PERIOD);
+        self.round_with(Effort { sweeps: self.sweeps, crowded_triads }, patience);
+    }
+
+    /// The same for searches that are nearly all short, and end in a solution.
+    pub fn brisk_round(&mut self, patience: u64) {
+        self.round_with(Effort { sweeps: 2, crowded_triads: false }, patience);
+    }
+
+    fn round_with(&mut self, mut effort: Effort, patience: u64) {
         self.fill_lanes();
         self.rounds += 1;
-        let effort = Effort {
-            sweeps: self.sweeps,
-            crowded_triads: self.suspicious || self.rounds.is_multiple_of(CROWDING_PERIOD),
-        };
+        effort.crowded_triads |= self.suspicious;
         let standing = self.kernel.round(&mut self.stacks, effort);
         // Where guesses seldom fail, it pays to guess sooner and deduce less.
         let guesses_per_failure =

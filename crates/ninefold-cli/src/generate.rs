@@ -1,0 +1,153 @@
+//! The `generate` command.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::HumanCount;
+use ninefold::generate::Generated;
+use ninefold::text::{Symbols, write_grid, write_line};
+use ninefold::{AsPuzzle, Generator, Grid, Order, Shape, Stopped, Symmetry};
+
+use crate::args::{Difficulty, Format, Geometry, Running, range};
+use crate::format::{json_fields, put};
+use crate::output::Output;
+use crate::progress::{Gauge, Progress};
+use crate::prose::{self, GRADE_COLUMNS};
+use crate::report::{Status, say};
+
+#[derive(Args)]
+pub struct Generate {
+    /// The number of puzzles
+    #[arg(short = 'n', long = "count", value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The same seed and options always give the same puzzles [default: drawn, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Begin with puzzle number I, counted from 0, to resume a run or to split it
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    start: u64,
+    #[command(flatten)]
+    difficulty: Difficulty,
+    /// The symmetry of the clues
+    #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetries())]
+    symmetry: Symmetry,
+    /// The number of clues, or a range such as 28-32 [default: none to spare]
+    #[arg(long, value_name = "N", value_parser = clues, allow_hyphen_values = true)]
+    clues: Option<RangeInclusive<usize>>,
+    /// Make full grids
+    #[arg(long, conflicts_with_all = ["clues", "difficulty", "rating", "needs"])]
+    full: bool,
+    /// Print each puzzle's solution too
+    #[arg(long)]
+    with_solution: bool,
+    /// Print each puzzle's rating too
+    #[arg(long)]
+    with_rating: bool,
+    #[command(flatten)]
+    geometry: Geometry,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(Symmetry::ALL.map(Symmetry::name))
+        .try_map(|name| name.parse::<Symmetry>())
+}
+
+fn clues(text: &str) -> Result<RangeInclusive<usize>> {
+    range(text, [0, usize::MAX])
+}
+
+impl Generate {
+    pub fn run(&self) -> Result<Status> {
+        let end =
+            self.start.checked_add(self.count).context("--start and -n are too large together")?;
+        // Short enough to type, and for JavaScript to hold.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
+        let solver = self.running.solver().threads(self.running.threads.unwrap_or(0));
+        let generator = Generator::new(&self.order()?, seed)?.with_solver(solver);
+        let mut output = Output::open(self.running.output.as_deref(), [].iter())?;
+        if self.seed.is_none() {
+            say(format_args!("--seed {seed} gives these puzzles again"));
+        }
+        let format = self.running.format(&output);
+        if format == Format::Csv {
+            let solution = if self.with_solution { ",solution" } else { "" };
+            let grade = if self.with_rating { &format!(",{GRADE_COLUMNS}") } else { "" };
+            output.write(format!("puzzle{solution}{grade}\n").as_bytes())?;
+        }
+        let (progress, mut number, mut text) = (Progress::default(), self.start, Vec::new());
+        let tried = || format!(" of {} tried", HumanCount(generator.attempts()));
+        let ended = progress.during(Gauge::for_count(self.count), tried, || {
+            generator.stream(self.start..end, |block| {
+                text.clear();
+                for generated in &block {
+                    self.write(&mut text, format, number, generated);
+                    number += 1;
+                }
+                progress.records_done.store(number - self.start, Ordering::Relaxed);
+                progress.write(&mut output, &text)
+            })
+        });
+        let status = match ended {
+            Err(error) if error.is::<Stopped>() => {
+                let (found, wanted) = (number - self.start, self.count);
+                say(format_args!(
+                    "{error} after {found} of {wanted} puzzles; --seed {seed} --start {number} goes on from here"
+                ));
+                Status::NotUnique
+            }
+            ended => ended.map(|()| Status::Fine)?,
+        };
+        // With nothing found, a file that is there is worth more than an empty one.
+        if number > self.start || status == Status::Fine {
+            output.commit()?;
+        }
+        Ok(status)
+    }
+
+    fn order(&self) -> Result<Order> {
+        let shape = self.geometry.shape()?.unwrap_or(Shape::CLASSIC);
+        let clues =
+            self.clues.clone().or(self.full.then(|| shape.cell_count()..=shape.cell_count()));
+        let difficulty = self.difficulty.filter()?.unwrap_or_default();
+        Ok(Order { shape, symmetry: self.symmetry, clues, difficulty, graded: self.with_rating })
+    }
+
+    fn write(&self, out: &mut Vec<u8>, format: Format, number: u64, generated: &Generated) {
+        let Generated { puzzle, solution, grade } = generated;
+        let mut grids = |[before, between, after]: [&str; 3], write: fn(&mut Vec<u8>, _, _)| {
+            out.extend(before.bytes());
+            write(out, puzzle.as_puzzle(), Symbols::Standard);
+            if self.with_solution {
+                out.extend(between.bytes());
+                write(out, Grid::as_puzzle(solution), Symbols::Standard);
+            }
+            out.extend(after.bytes());
+        };
+        match format {
+            Format::Line => {
+                grids(["", " ", ""], write_line);
+                grade.inspect(|grade| put(out, format_args!(" {grade} {}", grade.band())));
+            }
+            Format::Csv => {
+                grids(["", ",", ""], write_line);
+                grade.inspect(|grade| prose::grade_fields(out, grade));
+            }
+            Format::Json => {
+                grids([r#"{"puzzle":""#, r#"","solution":""#, "\""], write_line);
+                grade.inspect(|grade| json_fields(out, grade));
+                put(out, format_args!(r#","index":{number}}}"#));
+            }
+            Format::Grid => {
+                grids([if number > self.start { "\n" } else { "" }, "\n", ""], write_grid);
+                return grade.iter().for_each(|grade| prose::grade_lines(out, grade));
+            }
+        }
+        out.push(b'\n');
+    }
+}

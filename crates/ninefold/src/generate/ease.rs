@@ -1,0 +1,57 @@
+//! Bringing a puzzle that is too hard down into a range of ratings, by giving it clues back.
+
+use std::cmp::Ordering;
+
+use super::symmetry::Orbit;
+use crate::grid::Grid;
+use crate::logic::{Filter, Steps};
+use crate::solve::Stopped;
+
+/// After so many clues that would each make the puzzle too easy, a fresh one is the better bet.
+const OVERSHOOTS: usize = 10;
+
+/// Says whether the puzzle passes the filter, after adding up to `spare` clues if it was too hard.
+/// They come from `orbits`, in order, and go only where the steps within the range get stuck.
+pub fn fit(
+    puzzle: &mut Grid,
+    filter: &Filter,
+    orbits: &[&Orbit],
+    mut spare: usize,
+    start: impl Fn(&Grid) -> Steps,
+) -> Result<bool, Stopped> {
+    // `base` is where the steps below the range get stuck. A trial need not go over those again.
+    let judge = |base: &mut Steps| {
+        base.take_below(*filter.ratings().start())?;
+        let mut steps = base.clone();
+        Ok((steps.judge(filter)?, steps.open()))
+    };
+    let mut base = start(puzzle);
+    let (verdict, mut stuck) = judge(&mut base)?;
+    if verdict != Ordering::Greater {
+        return Ok(verdict.is_eq());
+    }
+    let mut overshoots = 0;
+    for orbit in orbits {
+        let cells = orbit.iter().map(|&cell| usize::from(cell));
+        if orbit.len() > spare || !cells.clone().any(|cell| stuck.has(cell)) {
+            continue;
+        }
+        let (mut eased, mut trial) = (puzzle.clone(), base.clone());
+        cells.for_each(|cell| eased.values_mut()[cell] = trial.reveal(cell));
+        match judge(&mut trial)? {
+            (Ordering::Greater, open) => {
+                (*puzzle, base, stuck, spare) = (eased, trial, open, spare - orbit.len())
+            }
+            // From the start, the new clue may lead the steps another way.
+            (Ordering::Equal, _) if start(&eased).judge(filter)?.is_eq() => {
+                *puzzle = eased;
+                return Ok(true);
+            }
+            _ => overshoots += 1,
+        }
+        if overshoots == OVERSHOOTS {
+            break;
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,229 @@
+//! Puzzles to order, by number.
+//!
+//! Puzzle *i* is the first of its *attempts* that meets the order. An attempt draws a full grid and
+//! an order of digging from random numbers of its own, so attempts at many puzzles, or many attempts
+//! at one, can share the lanes, and how they are grouped changes nothing.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::dig::Dig;
+use super::random::{Random, digest};
+use super::symmetry::Orbit;
+use super::{Order, OrderError, ease, fill};
+use crate::grid::{AsPuzzle, Grid, Shape};
+use crate::logic::{Filter, Grade, Rating, Steps, Technique};
+use crate::solve::{Solver, Stopped, Watch};
+
+/// The 9×9 attempts that are dug together: enough that the lanes are seldom short of work.
+const WAVE: usize = 8192;
+
+/// A puzzle and its solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Grid,
+    /// Its only solution.
+    pub solution: Grid,
+    /// Its grade, if the order asks for it.
+    pub grade: Option<Grade>,
+}
+
+/// A run of puzzles that was cut short.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{why}")]
+pub struct Unfinished {
+    /// The puzzles before the first that was not found.
+    pub found: Vec<Generated>,
+    /// What stopped it.
+    pub why: Stopped,
+}
+
+/// An endless, numbered series of puzzles. Each depends only on the order, the seed and its number.
+///
+/// ```
+/// use ninefold::generate::{Generator, Order, Symmetry};
+/// use ninefold::{Band, rate};
+///
+/// let order = Order { symmetry: Symmetry::Rotate180, difficulty: Band::Hard.into(), ..Order::default() };
+/// let generator = Generator::new(&order, 7)?;
+/// let puzzles = generator.many(0..100)?;
+/// assert_eq!(rate(&puzzles[42].puzzle)?.band(), Band::Hard);
+/// assert_eq!(generator.one(42)?, puzzles[42]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Generator {
+    seed: u64,
+    shape: Shape,
+    orbits: Vec<Orbit>,
+    /// The numbers of clues to aim for, rising; none if any will do.
+    clues: Vec<usize>,
+    difficulty: Option<Filter>,
+    /// Whether a puzzle that is too hard may be given more clues.
+    may_ease: bool,
+    graded: bool,
+    solver: Solver,
+    attempts: AtomicU64,
+}
+
+impl Generator {
+    /// The series for an order and a seed, unless no puzzle can meet the order.
+    pub fn new(order: &Order, seed: u64) -> Result<Generator, OrderError> {
+        let (clues, mut difficulty) = (order.check()?, order.difficulty.clone());
+        let may_ease = *difficulty.ratings().end() < Rating::MAX;
+        if *difficulty.ratings() == (Rating::MIN..=Rating::MAX) && difficulty != Filter::default() {
+            // A puzzle that is to show a technique should not bury it under far harder ones.
+            difficulty = difficulty.within(order.least_rating().band().ratings());
+        }
+        // Else the easy and the hard puzzles of one seed would be dug from the same grids.
+        let names =
+            order.difficulty.needs().iter().map(Technique::name).chain([order.symmetry.name()]);
+        let ratings = <[_; 2]>::from(order.difficulty.ratings().clone().into_inner());
+        let sizes = [order.shape.box_rows(), order.shape.box_cols()]
+            .into_iter()
+            .chain(clues.iter().copied());
+        let words = names.flat_map(str::bytes).chain(ratings.map(Rating::tenths)).map(u64::from);
+        Ok(Generator {
+            seed: digest(words.chain(sizes.map(|size| size as u64)).chain([seed])),
+            shape: order.shape,
+            orbits: order.symmetry.orbits(order.shape),
+            clues,
+            difficulty: Some(difficulty).filter(|filter| *filter != Filter::default()),
+            may_ease,
+            graded: order.graded,
+            solver: Solver::new(),
+            attempts: AtomicU64::new(0),
+        })
+    }
+
+    /// Takes the threads, the cancel switch and the timeout of `solver`. The timeout is the longest
+    /// wait for one more puzzle.
+    pub fn with_solver(self, solver: Solver) -> Generator {
+        Generator { solver, ..self }
+    }
+
+    /// The number of grids that have been tried, to show progress by.
+    pub fn attempts(&self) -> u64 {
+        self.attempts.load(Ordering::Relaxed)
+    }
+
+    /// The puzzle with this number.
+    pub fn one(&self, number: u64) -> Result<Generated, Stopped> {
+        let mut found = self.block(number, 1).map_err(|unfinished| unfinished.why)?;
+        Ok(found.remove(0))
+    }
+
+    /// The puzzles with these numbers, many times faster than one at a time.
+    pub fn many(&self, numbers: Range<u64>) -> Result<Vec<Generated>, Unfinished> {
+        let mut found = Vec::new();
+        let ended = self.stream(numbers, |mut block| {
+            found.append(&mut block);
+            Ok(())
+        });
+        match ended {
+            Ok(()) => Ok(found),
+            Err(why) => Err(Unfinished { found, why }),
+        }
+    }
+
+    /// The same in constant memory: hands the puzzles to `deliver` in order, some at a time.
+    pub fn stream<E: From<Stopped> + Send>(
+        &self,
+        mut numbers: Range<u64>,
+        mut deliver: impl FnMut(Vec<Generated>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let is_stopped = AtomicBool::new(false);
+        let take = |most: usize| {
+            let (first, count) =
+                (numbers.start, numbers.end.checked_sub(numbers.start)?.min(most as u64));
+            numbers.start += count;
+            (count > 0 && !is_stopped.load(Ordering::Relaxed)).then_some((first, count as usize))
+        };
+        let work = |(first, count)| {
+            self.block(first, count).inspect_err(|_| is_stopped.store(true, Ordering::Relaxed))
+        };
+        let deliver = |block: Result<_, Unfinished>| match block {
+            Ok(found) => deliver(found),
+            Err(Unfinished { found, why }) => deliver(found).and(Err(why.into())),
+        };
+        #[cfg(feature = "parallel")]
+        return crate::parallel::ordered(self.solver.threads, WAVE, take, work, deliver);
+        #[cfg(not(feature = "parallel"))]
+        std::iter::from_fn({
+            let mut take = take;
+            move || take(WAVE)
+        })
+        .map(work)
+        .try_for_each(deliver)
+    }
+
+    fn block(&self, first: u64, count: usize) -> Result<Vec<Generated>, Unfinished> {
+        let mut found = vec![None; count];
+        let ended = self.search(first, &mut found);
+        let found = found.into_iter().map_while(|puzzle| puzzle).collect();
+        match ended {
+            Ok(()) => Ok(found),
+            Err(why) => Err(Unfinished { found, why }),
+        }
+    }
+
+    fn search(&self, first: u64, found: &mut [Option<Generated>]) -> Result<(), Stopped> {
+        let (mut pending, mut tried) = (Vec::from_iter(0..found.len()), 0);
+        let mut watch = self.solver.watch();
+        while !pending.is_empty() {
+            // As puzzles prove rare, each gets more attempts at once. Those after its first success
+            // are dug in vain, but that is the cheap part.
+            let wave = if self.shape == Shape::CLASSIC { WAVE / pending.len() } else { 1 };
+            let attempts = tried..tried + (tried / 4).min(wave as u64).max(1);
+            let places =
+                pending.iter().flat_map(|&place| attempts.clone().map(move |n| (place, n)));
+            let begin = |(place, attempt)| {
+                self.begin(Random::new(self.seed, first + place as u64, attempt))
+            };
+            let mut digs = Vec::from_iter(places.clone().map(begin));
+            self.solver.pursue(&mut digs, &watch)?;
+            let (mut has_found, mut judged) = (false, 0);
+            for ((place, _), dig) in places.zip(digs) {
+                if found[place].is_none() {
+                    judged += 1;
+                    found[place] = self.accept(dig, &watch)?;
+                    has_found |= found[place].is_some();
+                }
+            }
+            self.attempts.fetch_add(judged, Ordering::Relaxed);
+            pending.retain(|&place| found[place].is_none());
+            tried = attempts.end;
+            self.solver.check_cancelled()?;
+            if has_found { watch = self.solver.watch() } else { watch.check()? }
+        }
+        Ok(())
+    }
+
+    fn begin(&self, mut random: Random) -> Dig<'_> {
+        let solution = fill::full_grid(self.shape, &mut random);
+        let floor =
+            if self.clues.is_empty() { 0 } else { self.clues[random.below(self.clues.len())] };
+        let count = if floor < self.shape.cell_count() { self.orbits.len() } else { 0 };
+        let mut order = Vec::from_iter(&self.orbits[..count]);
+        random.shuffle(&mut order);
+        Dig::new(solution.clone(), solution, order, floor)
+    }
+
+    /// The puzzle, if it meets the order or can be made to.
+    fn accept(&self, mut dig: Dig<'_>, watch: &Watch) -> Result<Option<Generated>, Stopped> {
+        let most = self.clues.last().copied().unwrap_or(usize::MAX);
+        let Some(spare) = most.checked_sub(dig.clues) else { return Ok(None) };
+        let start = |puzzle: &Grid| {
+            Steps::new(puzzle.as_puzzle(), dig.solution.clone(), self.solver.isa, watch.clone())
+        };
+        if let Some(filter) = &self.difficulty {
+            let orbits = if self.may_ease { &dig.order[..] } else { &[] };
+            if !ease::fit(&mut dig.puzzle, filter, orbits, spare, start)? {
+                return Ok(None);
+            }
+        }
+        let grade = self.graded.then(|| start(&dig.puzzle).finish()).transpose()?;
+        Ok(Some(Generated { puzzle: dig.puzzle, solution: dig.solution, grade }))
+    }
+}

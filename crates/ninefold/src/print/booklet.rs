@@ -1,0 +1,170 @@
+//! The layout of a booklet: numbered puzzles, and their answers at the back.
+
+use std::str::FromStr;
+
+use super::canvas::{Align, BLACK, Canvas, Rect, SOFT, Type};
+use super::font::Font;
+use super::pdf::Document;
+use super::{Entry, PrintError, Title};
+use crate::grid::AsPuzzle;
+
+/// Wide enough for the gutter of a bound book: three quarters of an inch.
+const MARGIN: f32 = 54.0;
+/// The room for the heading and for the page number, inside the margins.
+const HEAD: f32 = 30.0;
+const FOOT: f32 = 8.0;
+
+/// A size of paper, upright.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    /// 210 × 297 mm.
+    #[default]
+    A4,
+    /// 8.5 × 11 inches.
+    Letter,
+}
+
+impl FromStr for Paper {
+    type Err = PrintError;
+
+    fn from_str(text: &str) -> Result<Paper, PrintError> {
+        match &*text.trim().to_ascii_lowercase() {
+            "a4" => Ok(Paper::A4),
+            "letter" => Ok(Paper::Letter),
+            _ => Err(PrintError::Paper(text.to_owned())),
+        }
+    }
+}
+
+/// How to lay out a booklet.
+///
+/// ```
+/// use ninefold::print::{Booklet, Entry};
+///
+/// let puzzles = ninefold::generate(&ninefold::Order::default(), 7, 8)?;
+/// let entries = puzzles.iter().map(|puzzle| Entry::new(&ninefold::Solver::new(), puzzle));
+/// let booklet = Booklet { title: "Café puzzles".parse()?, ..Booklet::default() };
+/// assert!(booklet.pdf(&entries.collect::<Result<Vec<_>, _>>()?)?.starts_with(b"%PDF"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Booklet {
+    /// The heading of every page.
+    pub title: Title,
+    /// The paper.
+    pub paper: Paper,
+    /// The puzzles on a page: 1, 2, 4 or 6. By default 4, or fewer for grids above 9×9.
+    pub per_page: Option<usize>,
+    /// Whether the answers follow.
+    pub answers: bool,
+    /// The number of the first puzzle.
+    pub first_number: u32,
+}
+
+impl Default for Booklet {
+    fn default() -> Booklet {
+        let title = Title("Sudoku".to_owned());
+        Booklet { title, paper: Paper::A4, per_page: None, answers: true, first_number: 1 }
+    }
+}
+
+impl Booklet {
+    /// The most puzzles in one booklet.
+    pub const MAX_PUZZLES: usize = 20_000;
+
+    /// The booklet as PDF, in vectors and one ink, with its fonts embedded.
+    pub fn pdf(&self, entries: &[Entry]) -> Result<Vec<u8>, PrintError> {
+        if entries.len() > Booklet::MAX_PUZZLES {
+            return Err(PrintError::TooMany);
+        }
+        let largest = entries.iter().map(|entry| entry.puzzle.as_puzzle().shape().size()).max();
+        let (usual, answers) = match largest.ok_or(PrintError::Empty)? {
+            ..=9 => (4, [3, 4]),
+            10..=16 => (2, [2, 3]),
+            _ => (1, [1, 2]),
+        };
+        let puzzles = match self.per_page.unwrap_or(usual) {
+            count @ (1 | 2) => [1, count],
+            count @ (4 | 6) => [2, count / 2],
+            count => return Err(PrintError::PerPage(count)),
+        };
+        let mut document = Document::new(self.paper_size());
+        self.section(&mut document, entries, puzzles, false);
+        if self.answers {
+            self.section(&mut document, entries, answers, true);
+        }
+        Ok(document.finish(&self.title.0))
+    }
+
+    fn paper_size(&self) -> [f32; 2] {
+        match self.paper {
+            Paper::A4 => [595.28, 841.89],
+            Paper::Letter => [612.0, 792.0],
+        }
+    }
+
+    fn section(
+        &self,
+        document: &mut Document,
+        entries: &[Entry],
+        [cols, rows]: [usize; 2],
+        is_answers: bool,
+    ) {
+        let [width, height] = self.paper_size().map(|length| length - 2.0 * MARGIN);
+        let (label, gap) = if is_answers { (9.0, 22.0) } else { (12.0, 22.0) };
+        let row_height = (height - HEAD - FOOT) / rows as f32;
+        let widest = (width - gap * (cols - 1) as f32) / cols as f32;
+        let side = widest.min(row_height - 1.6 * label - 0.7 * gap);
+        // Spare width goes between the columns, up to a point, and then to the sides.
+        let step = side + ((width - side * cols as f32) / (cols - 1).max(1) as f32).min(3.0 * gap);
+        let left = MARGIN + (width - side - step * (cols - 1) as f32) / 2.0;
+        let mut numbers = u64::from(self.first_number)..;
+        for page in entries.chunks(cols * rows) {
+            self.frame(document, if is_answers { "Answers" } else { "" });
+            for ((place, entry), number) in page.iter().enumerate().zip(&mut numbers) {
+                let x = left + step * (place % cols) as f32;
+                let y = MARGIN
+                    + HEAD
+                    + row_height * (place / cols) as f32
+                    + (row_height - side + 1.6 * label) / 2.0;
+                let style = Type { font: Font::Bold, size: label, grey: BLACK, align: Align::Left };
+                document.text(&number.to_string(), x, y - 0.6 * label, style);
+                if let Some(band) = entry.band {
+                    let style = Type {
+                        font: Font::Regular,
+                        size: 0.85 * label,
+                        grey: SOFT,
+                        align: Align::Right,
+                    };
+                    let (initial, rest) = band.name().split_at(1);
+                    document.text(
+                        &(initial.to_ascii_uppercase() + rest),
+                        x + side,
+                        y - 0.6 * label,
+                        style,
+                    );
+                }
+                document.grid(entry, is_answers, [x, y], side);
+            }
+            document.end_page();
+        }
+    }
+
+    /// The heading and the page number.
+    fn frame(&self, document: &mut Document, part: &str) {
+        let ([width, height], Title(title)) = (self.paper_size(), &self.title);
+        let (inner, baseline) = (width - 2.0 * MARGIN, MARGIN + 10.0);
+        let style = Type { font: Font::Bold, size: 17.0, grey: BLACK, align: Align::Left };
+        document.text(title, MARGIN, baseline, style.fitted(title, inner - 60.0));
+        let style = Type { font: Font::Regular, size: 11.0, grey: SOFT, align: Align::Right };
+        document.text(part, width - MARGIN, baseline, style);
+        document.fill(Rect { x: MARGIN, y: baseline + 9.0, width: inner, height: 0.6 }, BLACK);
+        let style = Type { size: 9.0, align: Align::Centre, ..style };
+        document.text(
+            &document.page_number().to_string(),
+            width / 2.0,
+            height - MARGIN + 12.0,
+            style,
+        );
+    }
+}

@@ -1,0 +1,99 @@
+//! Puzzles on paper: a [`Booklet`] as PDF, or one [`Entry`] as SVG.
+
+mod booklet;
+mod canvas;
+mod font;
+mod pdf;
+mod svg;
+
+use std::str::FromStr;
+
+pub use booklet::{Booklet, Paper};
+use unicode_normalization::UnicodeNormalization;
+
+use self::font::Font;
+use crate::grid::{AsPuzzle, Grid, Puzzle};
+use crate::logic::{Band, RateError};
+use crate::solve::{SolveError, Solver};
+use crate::text::Symbols;
+
+/// Why something cannot be printed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PrintError {
+    /// The font lacks this character of the title.
+    #[error("the font cannot show {0:?} (U+{code:04X}): it has Latin, Greek and Cyrillic letters", code = u32::from(*.0))]
+    Character(char),
+    /// The title would be too small to read.
+    #[error("the title is longer than {} characters", Title::MAX_LENGTH)]
+    LongTitle,
+    /// This text names no paper.
+    #[error("{0:?} is not a paper size: choose a4 or letter")]
+    Paper(String),
+    /// There is no layout for so many puzzles on a page.
+    #[error("a page holds 1, 2, 4 or 6 puzzles, not {0}")]
+    PerPage(usize),
+    /// There is nothing to print.
+    #[error("there is no puzzle to print")]
+    Empty,
+    /// There is too much.
+    #[error("a booklet holds at most {} puzzles", Booklet::MAX_PUZZLES)]
+    TooMany,
+}
+
+/// A heading that the font can show. Parse one from text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Title(String);
+
+impl Title {
+    /// The most characters in a title. A long one is set smaller, to fit its line.
+    pub const MAX_LENGTH: usize = 120;
+}
+
+impl FromStr for Title {
+    type Err = PrintError;
+
+    fn from_str(text: &str) -> Result<Title, PrintError> {
+        // Some systems type an accent apart from its letter, and the font has them as one.
+        let title: String = text.nfc().take(Title::MAX_LENGTH + 1).collect();
+        match title.chars().find(|&symbol| Font::Bold.glyph(symbol).is_none()) {
+            Some(symbol) => Err(PrintError::Character(symbol)),
+            None if title.chars().count() > Title::MAX_LENGTH => Err(PrintError::LongTitle),
+            None => Ok(Title(title)),
+        }
+    }
+}
+
+/// A puzzle with all that is printed about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its answer.
+    pub solution: Option<Grid>,
+    /// The band that stands above it.
+    pub band: Option<Band>,
+    /// The characters for its digits.
+    pub symbols: Symbols,
+}
+
+impl Entry {
+    /// Solves a puzzle, which must be proper, and finds its band if it is 9×9.
+    pub fn new(solver: &Solver, puzzle: &impl AsPuzzle) -> Result<Entry, SolveError> {
+        let band = match solver.band(puzzle) {
+            Err(RateError::Solve(error)) => return Err(error),
+            band => band.ok(),
+        };
+        Ok(Entry { solution: Some(solver.solve(puzzle)?), band, ..Entry::unsolved(puzzle) })
+    }
+
+    /// Any grid, to be drawn as it is.
+    pub fn unsolved(puzzle: &impl AsPuzzle) -> Entry {
+        Entry {
+            puzzle: puzzle.as_puzzle().into(),
+            solution: None,
+            band: None,
+            symbols: Symbols::Standard,
+        }
+    }
+}
