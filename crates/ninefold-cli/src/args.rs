@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ninefold::logic::Filter;
@@ -16,6 +16,8 @@ use ninefold::{Band, Rating, Shape, Solver, Symmetry, Technique};
 use crate::generate::{Generate, symmetries};
 use crate::output::Output;
 use crate::print::Print;
+use crate::trace::Trace;
+use crate::watch::Watch;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -147,6 +149,21 @@ Examples:
   ninefold print puzzles.txt --title 'Sunday puzzles' --paper letter --per-page 2 -o book.pdf
   ninefold print puzzle.txt -o puzzle.svg")]
     Print(Print),
+    /// Watch backtracking at work, step by step
+    #[command(after_help = "\
+With no input it shows a small puzzle. Keys: space plays and pauses, left and right step, + and -
+change the speed, s switches the strategy, c shows clashes, r restarts, End runs to the end, q quits.
+
+Examples:
+  ninefold watch
+  ninefold generate --difficulty hard | ninefold watch --strategy first-blank")]
+    Watch(Watch),
+    /// Print what backtracking does, as JSON Lines with an event on each
+    #[command(after_help = "\
+Examples:
+  ninefold trace --strategy first-blank 3..1.1....1.2..3
+  ninefold trace --rejections --format line puzzle.txt | less")]
+    Trace(Trace),
     /// Print a script that completes this command in a shell
     #[command(after_help = "\
 Examples:
@@ -158,9 +175,18 @@ Examples:
     },
 }
 
-/// What every command that reads puzzles takes.
+/// What nearly every command takes.
 #[derive(Args)]
 pub struct Common {
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+/// Where the puzzles are, and how to read them.
+#[derive(Args)]
+pub struct Reading {
     /// Files, or a puzzle itself; standard input if there is none, or for -
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
@@ -170,10 +196,8 @@ pub struct Common {
     #[arg(long)]
     pub column: Option<Column>,
     /// The symbols of 16×16 puzzles [default: 0-F if 0 cannot be a blank]
-    #[arg(long, value_name = "1-G|0-F", value_parser = symbols)]
+    #[arg(long, value_name = "1-G|0-F")]
     pub symbols: Option<Symbols>,
-    #[command(flatten)]
-    pub running: Running,
 }
 
 /// The shape of the grids.
@@ -241,8 +265,8 @@ pub enum Format {
     Json,
 }
 
-impl Common {
-    pub fn read_options(&self) -> Result<Options> {
+impl Reading {
+    pub fn options(&self) -> Result<Options> {
         self.geometry.shape()?;
         let Geometry { size, shape } = self.geometry;
         Ok(Options { size, shape, column: self.column.clone(), symbols: self.symbols })
@@ -252,13 +276,7 @@ impl Common {
 impl Geometry {
     /// The shape that it stands for, with the usual boxes if it names none.
     pub fn shape(&self) -> Result<Option<Shape>> {
-        match (self.size, self.shape) {
-            (Some(size), Some(shape)) if size != shape.size() => {
-                bail!("--box {shape} makes a grid of size {}, but --size is {size}", shape.size())
-            }
-            (Some(size), None) => Ok(Some(Shape::of_size(size)?)),
-            (_, shape) => Ok(shape),
-        }
+        Ok(Options { size: self.size, shape: self.shape, ..Options::default() }.shape()?)
     }
 }
 
@@ -298,14 +316,6 @@ fn ratings(text: &str) -> Result<RangeInclusive<Rating>> {
 
 fn size(text: &str) -> Result<usize> {
     Ok(Shape::of_size(text.parse()?)?.size())
-}
-
-fn symbols(text: &str) -> Result<Symbols, &'static str> {
-    match &*text.to_ascii_uppercase() {
-        "1-G" => Ok(Symbols::Standard),
-        "0-F" => Ok(Symbols::Hexadecimal),
-        _ => Err("expected 1-G or 0-F"),
-    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

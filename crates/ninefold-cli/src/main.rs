@@ -14,6 +14,8 @@ mod run;
 mod sketch;
 mod task;
 mod terminal;
+mod trace;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -61,6 +63,8 @@ fn try_main() -> Result<Status> {
         Command::Minimize { symmetry, common } => (Task::Minimize { symmetry }, common),
         Command::Generate(generate) => return generate.run(),
         Command::Print(print) => return print.run(),
+        Command::Watch(watch) => return watch.run(),
+        Command::Trace(trace) => return trace.run(),
         Command::Completions { shell } => {
             // Generating straight into a closed pipe would panic.
             let mut script = Vec::new();

@@ -55,13 +55,13 @@ impl Print {
             is_svg || !self.answer,
             "--answer is for an SVG: a PDF has its answers at the back"
         );
-        let sources = Source::resolve(&self.common.inputs)?;
+        let sources = Source::resolve(&self.common.reading.inputs)?;
         let mut output = Output::open(path, sources.iter())?;
         ensure!(!output.is_terminal(), "a PDF cannot be shown on a terminal: name a file");
 
         let (progress, gauge) = (Progress::default(), Gauge::for_sources(&sources));
         let mut input =
-            Input::new(sources, self.common.read_options()?, progress.bytes_read.clone());
+            Input::new(sources, self.common.reading.options()?, progress.bytes_read.clone());
         let (mut records, mut faults, mut entries) = (Vec::new(), Faults::default(), Vec::new());
         while let Some(Block { source, records: block }) =
             input.next_block(1024, &progress.records_read)?

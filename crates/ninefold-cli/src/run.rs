@@ -38,7 +38,7 @@ struct Answered {
 
 /// `extra` is an input that the task has already read, and that the output may not replace.
 pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
-    let sources = Source::resolve(&args.inputs)?;
+    let sources = Source::resolve(&args.reading.inputs)?;
     let output = Output::open(args.running.output.as_deref(), sources.iter().chain(extra))?;
     let format = args.running.format(&output);
     let printer = Printer { task, format, terminal: output.is_terminal().then(Terminal::new) };
@@ -51,7 +51,7 @@ pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
     }
 
     let (progress, gauge) = (Progress::default(), Gauge::for_sources(&sources));
-    let mut input = Input::new(sources, args.read_options()?, progress.bytes_read.clone());
+    let mut input = Input::new(sources, args.reading.options()?, progress.bytes_read.clone());
     let mut writer = Writer {
         output,
         printer: &printer,

@@ -16,6 +16,7 @@ macro_rules! table {
 
 pub mod generate;
 pub mod grid;
+mod json;
 pub mod logic;
 #[cfg(feature = "parallel")]
 pub mod parallel;
@@ -23,6 +24,7 @@ pub mod parallel;
 pub mod print;
 pub mod solve;
 pub mod text;
+pub mod trace;
 
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::{

@@ -11,7 +11,7 @@ use super::dig::Dig;
 use super::random::{Random, digest};
 use super::symmetry::Orbit;
 use super::{Order, OrderError, ease, fill};
-use crate::grid::{AsPuzzle, Grid, Shape};
+use crate::grid::{Grid, Shape};
 use crate::logic::{Filter, Grade, Rating, Steps, Technique};
 use crate::solve::{Solver, Stopped, Watch};
 
@@ -215,7 +215,7 @@ impl Generator {
         let most = self.clues.last().copied().unwrap_or(usize::MAX);
         let Some(spare) = most.checked_sub(dig.clues) else { return Ok(None) };
         let start = |puzzle: &Grid| {
-            Steps::new(puzzle.as_puzzle(), dig.solution.clone(), self.solver.isa, watch.clone())
+            Steps::new(puzzle, None, dig.solution.clone(), self.solver.isa, watch.clone())
         };
         if let Some(filter) = &self.difficulty {
             let orbits = if self.may_ease { &dig.order[..] } else { &[] };

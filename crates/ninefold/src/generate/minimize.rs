@@ -5,7 +5,7 @@ use super::dig::Dig;
 use super::random::Random;
 use super::symmetry::Orbit;
 use crate::grid::{Cell, Grid};
-use crate::solve::{SolveError, Solver};
+use crate::solve::{SolveError, Solver, Verdict};
 
 /// Why a puzzle cannot be minimized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,16 @@ pub enum MinimizeError {
     /// The puzzle does not have exactly one solution, or the search gave up.
     #[error(transparent)]
     Solve(#[from] SolveError),
+}
+
+impl MinimizeError {
+    /// The error in one word. A puzzle without the symmetry is not one that can be read for this job.
+    pub const fn verdict(&self) -> Verdict {
+        match self {
+            MinimizeError::Asymmetric(..) => Verdict::Unreadable,
+            MinimizeError::Solve(error) => error.verdict(),
+        }
+    }
 }
 
 impl Solver {

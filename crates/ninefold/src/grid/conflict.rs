@@ -1,6 +1,6 @@
 //! Givens that break the rules.
 
-use super::{Cell, Digit, Grid, House, Shape};
+use super::{Candidates, Cell, Digit, DigitSet, Grid, House, Shape};
 
 /// Two givens with the same digit in one house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +30,43 @@ impl Grid {
             })?;
             Some(Conflict { cells: [first, second], digit, house })
         })
+    }
+
+    /// Every cell whose digit is repeated in one of its houses, in reading order.
+    pub fn conflicting_cells(&self) -> Vec<Cell> {
+        let (_, twice) = self.digits_by_house();
+        let is_repeated = |cell, digit| {
+            self.shape().house_numbers(cell).iter().any(|&house| twice[house].contains(digit))
+        };
+        self.givens()
+            .filter(|&(cell, digit)| is_repeated(cell, digit))
+            .map(|(cell, _)| cell)
+            .collect()
+    }
+
+    /// The pencil marks that a player starts from: in each blank, the digits that none of its houses
+    /// has. A filled cell has its digit alone.
+    pub fn pencil_marks(&self) -> Candidates {
+        let ((once, _), mut marks) = (self.digits_by_house(), Candidates::from(self));
+        let cells = self.shape().cells().zip(marks.sets_mut());
+        for (cell, set) in cells.filter(|&(cell, _)| self.get(cell).is_none()) {
+            *set =
+                self.shape().house_numbers(cell).iter().fold(*set, |set, &house| set - once[house]);
+        }
+        marks
+    }
+
+    /// For each house, the digits that it has, and those that it has more than once.
+    fn digits_by_house(&self) -> (Vec<DigitSet>, Vec<DigitSet>) {
+        let mut once = vec![DigitSet::EMPTY; 3 * self.shape().size()];
+        let mut twice = once.clone();
+        for (cell, digit) in self.givens() {
+            for house in self.shape().house_numbers(cell) {
+                twice[house] = twice[house] | once[house] & digit.into();
+                once[house] = once[house] | digit.into();
+            }
+        }
+        (once, twice)
     }
 
     /// Another box shape of the same size in which the givens would not conflict, if there is one.

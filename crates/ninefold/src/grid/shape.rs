@@ -23,6 +23,9 @@ pub enum ShapeError {
     /// A box of these rows and columns is only a line.
     #[error("a box must be at least 2×2, not {0}×{1}")]
     ThinBox(usize, usize),
+    /// These boxes do not make a grid of this size.
+    #[error("a box of {0} makes a grid of size {made}, but the size is {1}", made = .0.size())]
+    Mismatch(Shape, usize),
     /// This text does not spell a box shape.
     #[error("{0:?} is not a box shape: write rows and columns, as in 2x3")]
     Syntax(String),

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::houses::{HouseId, peers, places_of, seen_places};
 use super::lanes::Lanes;
 use super::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::grid::{Cells, PuzzleRef};
+use crate::grid::{Candidates, Cells, Grid};
 use crate::solve::InstructionSet;
 
 /// A filled cell has no candidates.
@@ -26,8 +26,9 @@ pub struct Board {
 }
 
 impl Board {
-    /// The position of a 9×9 puzzle. A given clears its digit from its peers.
-    pub fn new(puzzle: PuzzleRef<'_>, isa: InstructionSet) -> Board {
+    /// The position of some 9×9 givens, each of which clears its digit from its peers, with no
+    /// candidates beyond any `marks`.
+    pub fn new(givens: &Grid, marks: Option<&Candidates>, isa: InstructionSet) -> Board {
         const EVERYWHERE: Lanes = table!(32, |house| if house < 27 { Nine::ALL.0 } else { 0 });
         let mut board = Board {
             by_house: [EVERYWHERE; 9],
@@ -38,13 +39,12 @@ impl Board {
             values: [0; 81],
             level: isa.level(),
         };
-        if let PuzzleRef::Candidates(marks) = puzzle {
+        if let Some(marks) = marks {
             for (cell, set) in marks.sets().iter().enumerate() {
                 let absent = Nine::ALL - Nine(set.bits() as u16);
                 absent.iter().for_each(|digit| board.remove(Mark::new(cell, digit)));
             }
         }
-        let givens = puzzle.givens();
         let is_given = |cells, &value| cells << 1 | u128::from(value != 0);
         let cells = CellSet(givens.values().iter().rev().fold(0, is_given));
         dispatch!(board.level, _ => for cell in cells.iter() {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::prose::{all, marks};
 use super::sets::{Mark, MarkSet};
 use super::{Candidate, Position, RateError, Step, Steps};
-use crate::grid::{AsPuzzle, Candidates, Cell, Digit, DigitSet, Grid, PuzzleRef, Shape};
+use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, Grid, PuzzleRef, Shape};
 use crate::solve::Solver;
 
 /// What to tell a player. It displays as sentences.
@@ -77,64 +77,57 @@ impl Solver {
     /// The simplest next step from a position: a grid, part played or not, or a player's pencil
     /// marks. A cell with one mark counts as filled, and one with none as not yet marked.
     pub fn hint(&self, position: &impl AsPuzzle) -> Result<Hint, RateError> {
-        let position = position.as_puzzle();
-        let open = open_unmarked(position);
-        let solution =
-            self.classic_solution(open.as_ref().map_or(position, AsPuzzle::as_puzzle))?;
-        self.next_from(position, open, solution)
+        self.hint_in(&played(position.as_puzzle()), None)
     }
 
     /// The same for a position that was reached from `givens`. If the player has gone wrong, the hint
     /// says where. The position may leave the givens out.
     pub fn hint_from(&self, position: &impl AsPuzzle, givens: &Grid) -> Result<Hint, RateError> {
-        let (position, solution) =
-            (position.as_puzzle(), self.classic_solution(givens.as_puzzle())?);
-        if position.shape() != Shape::CLASSIC {
-            return Err(RateError::Size(position.shape().size()));
+        self.hint_in(&played(position.as_puzzle()), Some(givens))
+    }
+
+    /// The same for an app that keeps digits and pencil marks apart, so that a cell with one mark is
+    /// still to be filled. The marks of a filled cell are ignored.
+    pub fn hint_in(&self, played: &Position, givens: Option<&Grid>) -> Result<Hint, RateError> {
+        const CLASSIC: Shape = Shape::CLASSIC;
+        if let Some(shape) =
+            [played.grid.shape(), played.candidates.shape()].into_iter().find(|&it| it != CLASSIC)
+        {
+            return Err(RateError::Size(shape.size()));
         }
-        let mut open = open_unmarked(position).unwrap_or_else(|| position.candidates());
+        let (mut grid, mut open) = (played.grid.clone(), played.candidates.clone());
+        for (set, &value) in open.sets_mut().iter_mut().zip(grid.values()) {
+            if value != 0 || set.is_empty() {
+                *set = DigitSet::of_value(CLASSIC, value);
+            }
+        }
+        let solution = self.classic_solution(givens.map_or(open.as_puzzle(), Grid::as_puzzle))?;
         let mistakes =
             solution.givens().map(|(cell, right)| Mistake { cell, played: open.get(cell), right });
         let mistakes: Vec<_> = mistakes.filter(|it| !it.played.contains(it.right)).collect();
         if !mistakes.is_empty() {
             return Ok(Hint::Mistakes(mistakes));
         }
-        for (set, &value) in open.sets_mut().iter_mut().zip(givens.values()) {
-            *set = *set & DigitSet::of_value(Shape::CLASSIC, value);
+        for (value, given) in grid.values_mut().iter_mut().zip(givens.map_or(&[][..], Grid::values))
+        {
+            *value |= given;
         }
-        self.next_from(position, Some(open), solution)
-    }
-
-    /// `open` stands in for the position where it is there.
-    fn next_from(
-        &self,
-        position: PuzzleRef<'_>,
-        open: Option<Candidates>,
-        solution: Grid,
-    ) -> Result<Hint, RateError> {
-        let start = open.as_ref().map_or(position, AsPuzzle::as_puzzle);
-        let mut steps = Steps::new(start, solution, self.isa, self.watch());
-        let (mut stale, now) = (Vec::new(), steps.position());
-        if let PuzzleRef::Candidates(played) = position {
-            for cell in Shape::CLASSIC.cells().filter(|&cell| now.grid.get(cell).is_none()) {
-                let gone = played.get(cell) - now.candidates.get(cell);
-                stale.extend(gone.iter().map(|digit| Candidate { cell, digit }));
-            }
+        let mut steps = Steps::new(&grid, Some(&open), solution, self.isa, self.watch());
+        let (mut stale, position) = (Vec::new(), steps.position());
+        for cell in CLASSIC.cells().filter(|&cell| grid.get(cell).is_none()) {
+            let gone = played.candidates.get(cell) - position.candidates.get(cell);
+            stale.extend(gone.iter().map(|digit| Candidate { cell, digit }));
         }
         let step = steps.next().transpose()?;
-        Ok(step.map_or(Hint::Solved, |step| Hint::Step {
-            stale,
-            position: now,
-            step: Box::new(step),
-        }))
+        Ok(step.map_or(Hint::Solved, |step| Hint::Step { stale, position, step: Box::new(step) }))
     }
 }
 
-/// A player's pencil marks, with every digit in the cells that have none.
-fn open_unmarked(position: PuzzleRef<'_>) -> Option<Candidates> {
-    let PuzzleRef::Candidates(marks) = position else { return None };
-    let mut marks = marks.clone();
-    let all = DigitSet::all(marks.shape());
-    marks.sets_mut().iter_mut().filter(|set| set.is_empty()).for_each(|set| *set = all);
-    Some(marks)
+/// A grid has no marks, and in pencil marks a single digit is a filled cell.
+fn played(position: PuzzleRef<'_>) -> Position {
+    let mut candidates = position.candidates();
+    if let PuzzleRef::Clues(_) = position {
+        candidates.sets_mut().fill(DigitSet::EMPTY);
+    }
+    Position { grid: position.givens(), candidates }
 }

@@ -13,7 +13,6 @@ mod chains;
 mod filter;
 mod hint;
 pub(crate) mod houses;
-mod json;
 mod lanes;
 mod path;
 mod patterns;

@@ -7,7 +7,7 @@ use super::patterns::singles;
 use super::sets::{CellSet, Mark};
 use super::step::public_digit;
 use super::{Band, Filter, Grade, Rating, Step, Technique, stages};
-use crate::grid::{Candidates, Digit, DigitSet, Grid, PuzzleRef, Shape};
+use crate::grid::{Candidates, Digit, DigitSet, Grid, Shape};
 use crate::solve::{InstructionSet, Stopped, Watch};
 
 /// A puzzle part of the way to its solution.
@@ -44,12 +44,13 @@ pub struct Steps {
 impl Steps {
     /// The caller vouches that the puzzle is 9×9 and has this solution alone.
     pub(crate) fn new(
-        puzzle: PuzzleRef<'_>,
+        givens: &Grid,
+        marks: Option<&Candidates>,
         solution: Grid,
         isa: InstructionSet,
         watch: Watch,
     ) -> Steps {
-        let (board, grade) = (Board::new(puzzle, isa), Grade::default());
+        let (board, grade) = (Board::new(givens, marks, isa), Grade::default());
         Steps { board, solution, grade, ceiling: Rating::MAX, watch, has_ended: false }
     }
 

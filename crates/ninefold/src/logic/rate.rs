@@ -18,11 +18,11 @@ pub enum RateError {
 }
 
 impl RateError {
-    /// The error in one word, unless it is the size.
-    pub const fn verdict(&self) -> Option<Verdict> {
+    /// The error in one word. A puzzle of another size is not one that can be read for this job.
+    pub const fn verdict(&self) -> Verdict {
         match self {
-            RateError::Size(_) => None,
-            RateError::Solve(error) => Some(error.verdict()),
+            RateError::Size(_) => Verdict::Unreadable,
+            RateError::Solve(error) => error.verdict(),
         }
     }
 }
@@ -37,7 +37,14 @@ impl Solver {
     /// The steps that solve a puzzle. One timeout covers them all.
     pub fn steps(&self, puzzle: &impl AsPuzzle) -> Result<Steps, RateError> {
         let puzzle = puzzle.as_puzzle();
-        Ok(Steps::new(puzzle, self.classic_solution(puzzle)?, self.isa, self.watch()))
+        let marks = if let PuzzleRef::Candidates(marks) = puzzle { Some(marks) } else { None };
+        Ok(Steps::new(
+            &puzzle.givens(),
+            marks,
+            self.classic_solution(puzzle)?,
+            self.isa,
+            self.watch(),
+        ))
     }
 
     /// Every step to the solution.

@@ -57,15 +57,25 @@ impl fmt::Display for Rating {
     }
 }
 
+impl TryFrom<f64> for Rating {
+    type Error = ScaleError;
+
+    fn try_from(number: f64) -> Result<Rating, ScaleError> {
+        let tenths = number * 10.0;
+        let fits = (0.0..=f64::from(Rating::MAX.0)).contains(&tenths);
+        // A number that has been through single precision is still a rating.
+        (fits && (tenths - tenths.round()).abs() < 1e-4)
+            .then(|| Rating(tenths.round() as u8))
+            .ok_or_else(|| ScaleError::Rating(number.to_string()))
+    }
+}
+
 impl FromStr for Rating {
     type Err = ScaleError;
 
     fn from_str(text: &str) -> Result<Rating, ScaleError> {
-        let tenths = text.trim().parse().map_or(f64::NAN, |number: f64| number * 10.0);
-        let fits = (0.0..=f64::from(Rating::MAX.0)).contains(&tenths);
-        (fits && (tenths - tenths.round()).abs() < 1e-6)
-            .then(|| Rating(tenths.round() as u8))
-            .ok_or_else(|| ScaleError::Rating(text.to_owned()))
+        let rating = text.trim().parse::<f64>().ok().and_then(|number| number.try_into().ok());
+        rating.ok_or_else(|| ScaleError::Rating(text.to_owned()))
     }
 }
 

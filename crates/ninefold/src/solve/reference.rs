@@ -11,36 +11,34 @@
 //!         place it; search(); erase it
 //! ```
 //!
-//! The recursion is kept on a stack of guesses, so that the search can pause at each solution.
+//! The recursion is kept on a stack of guesses, so that the search can pause at each solution, and
+//! [`trace`](mod@crate::trace) can pause it at each move.
 
-use crate::grid::{AsPuzzle, Digit, DigitSet, Grid};
+use crate::grid::{AsPuzzle, Digit, DigitSet, Grid, PuzzleRef};
 
 /// Every solution of `puzzle`.
 pub fn solutions(puzzle: &impl AsPuzzle) -> Backtracking {
-    let puzzle = puzzle.as_puzzle();
-    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-    let mut board = Board {
-        grid: Grid::empty(shape),
-        allowed: puzzle.candidates().sets().to_vec(),
-        houses: shape.cells().map(|cell| shape.house_numbers(cell)).collect(),
-        lacking: vec![DigitSet::all(shape); 3 * size],
-    };
-    let givens = puzzle.givens();
-    let consistent = givens.givens().all(|(cell, digit)| {
-        let cell = cell.row * size + cell.col;
-        let legal = board.legal(cell).contains(digit);
-        board.place(cell, digit);
-        legal
-    });
-    Backtracking { board, guesses: Vec::new(), descending: consistent }
+    Backtracking::new(puzzle.as_puzzle(), Strategy::FewestCandidates)
+}
+
+/// Which blank a search fills next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Strategy {
+    /// The first in reading order.
+    FirstBlank,
+    /// The one with the fewest legal digits, and on a tie the first.
+    #[default]
+    FewestCandidates,
 }
 
 /// An iterator over solutions: see [`solutions`].
 #[derive(Clone, Debug)]
 pub struct Backtracking {
     board: Board,
+    strategy: Strategy,
+    pub(crate) tells_rejections: bool,
     guesses: Vec<Guess>,
-    /// The last step placed a digit, so the next one looks for another blank.
+    /// The last move placed a digit, so the next one looks for another blank.
     descending: bool,
 }
 
@@ -50,28 +48,84 @@ struct Guess {
     untried: DigitSet,
 }
 
+pub(crate) enum Move {
+    Place { cell: usize, digit: Digit, options: DigitSet },
+    Erase { cell: usize, digit: Digit, stuck: usize },
+    Reject { cell: usize, digit: Digit },
+    Solved,
+    Exhausted,
+}
+
+impl Backtracking {
+    pub(crate) fn new(puzzle: PuzzleRef<'_>, strategy: Strategy) -> Backtracking {
+        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+        let mut board = Board {
+            grid: Grid::empty(shape),
+            allowed: puzzle.candidates().sets().to_vec(),
+            houses: shape.cells().map(|cell| shape.house_numbers(cell)).collect(),
+            lacking: vec![DigitSet::all(shape); 3 * size],
+        };
+        let mut consistent = true;
+        for (cell, digit) in puzzle.givens().givens() {
+            let cell = cell.row * size + cell.col;
+            consistent &= board.legal(cell).contains(digit);
+            board.place(cell, digit);
+        }
+        Backtracking {
+            board,
+            strategy,
+            tells_rejections: false,
+            guesses: Vec::new(),
+            descending: consistent,
+        }
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.board.grid
+    }
+
+    /// The number of cells that the search is trying digits in.
+    pub(crate) fn depth(&self) -> usize {
+        self.guesses.len()
+    }
+
+    pub(crate) fn step(&mut self) -> Move {
+        if std::mem::take(&mut self.descending) {
+            let Some(cell) = self.board.next_blank(self.strategy) else { return Move::Solved };
+            let all = DigitSet::all(self.board.grid.shape());
+            let untried = if self.tells_rejections { all } else { self.board.legal(cell) };
+            self.guesses.push(Guess { cell, untried });
+        }
+        let mut stuck = None;
+        while let Some(&mut Guess { cell, ref mut untried }) = self.guesses.last_mut() {
+            if let Some(digit) = self.board.erase(cell) {
+                return Move::Erase { cell, digit, stuck: stuck.unwrap_or(cell) };
+            }
+            if let Some(digit) = untried.first() {
+                *untried = *untried - digit.into();
+                let options = self.board.legal(cell);
+                if !options.contains(digit) {
+                    return Move::Reject { cell, digit };
+                }
+                self.board.place(cell, digit);
+                self.descending = true;
+                return Move::Place { cell, digit, options };
+            }
+            stuck = self.guesses.pop().map(|guess| guess.cell);
+        }
+        Move::Exhausted
+    }
+}
+
 impl Iterator for Backtracking {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
         loop {
-            if self.descending {
-                self.descending = false;
-                match self.board.most_constrained_blank() {
-                    Some(cell) => {
-                        self.guesses.push(Guess { cell, untried: self.board.legal(cell) })
-                    }
-                    None => return Some(self.board.grid.clone()),
-                }
-            }
-            let guess = self.guesses.last_mut()?;
-            self.board.erase(guess.cell);
-            if let Some(digit) = guess.untried.first() {
-                guess.untried = guess.untried - digit.into();
-                self.board.place(guess.cell, digit);
-                self.descending = true;
-            } else {
-                self.guesses.pop();
+            match self.step() {
+                Move::Solved => return Some(self.board.grid.clone()),
+                Move::Exhausted => return None,
+                _ => {}
             }
         }
     }
@@ -95,12 +149,13 @@ impl Board {
         self.allowed[cell] & self.lacking[row] & self.lacking[col] & self.lacking[in_box]
     }
 
-    /// The first in reading order, on a tie.
-    fn most_constrained_blank(&self) -> Option<usize> {
+    fn next_blank(&self, strategy: Strategy) -> Option<usize> {
         let values = self.grid.values();
-        (0..values.len())
-            .filter(|&cell| values[cell] == 0)
-            .min_by_key(|&cell| self.legal(cell).len())
+        let mut blanks = (0..values.len()).filter(|&cell| values[cell] == 0);
+        match strategy {
+            Strategy::FirstBlank => blanks.next(),
+            Strategy::FewestCandidates => blanks.min_by_key(|&cell| self.legal(cell).len()),
+        }
     }
 
     fn place(&mut self, cell: usize, digit: Digit) {
@@ -110,11 +165,11 @@ impl Board {
         }
     }
 
-    fn erase(&mut self, cell: usize) {
-        if let Some(digit) = Digit::new(std::mem::take(&mut self.grid.values_mut()[cell])) {
-            for house in self.houses[cell] {
-                self.lacking[house] = self.lacking[house] | digit.into();
-            }
+    fn erase(&mut self, cell: usize) -> Option<Digit> {
+        let digit = Digit::new(std::mem::take(&mut self.grid.values_mut()[cell]))?;
+        for house in self.houses[cell] {
+            self.lacking[house] = self.lacking[house] | digit.into();
         }
+        Some(digit)
     }
 }

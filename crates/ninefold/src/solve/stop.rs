@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(feature = "js"))]
+use std::time::Instant;
+
+#[cfg(feature = "js")]
+use web_time::Instant;
 
 /// Why a search gave up. It says nothing about the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use crate::grid::{Digit, Shape};
+use crate::grid::{Digit, Shape, ShapeError};
 
 /// Settles what the text leaves open. The default settles nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,17 @@ pub struct Options {
 }
 
 impl Options {
+    /// The shape that the size and the shape stand for, if they agree and either is given.
+    pub fn shape(&self) -> Result<Option<Shape>, ShapeError> {
+        match (self.size, self.shape) {
+            (Some(size), Some(shape)) if size != shape.size() => {
+                Err(ShapeError::Mismatch(shape, size))
+            }
+            (Some(size), None) => Shape::of_size(size).map(Some),
+            (_, shape) => Ok(shape),
+        }
+    }
+
     pub(super) fn size(&self) -> Option<usize> {
         self.size.or(self.shape.map(Shape::size))
     }
@@ -49,6 +60,24 @@ pub enum Symbols {
     Standard,
     /// `0`-`9` and `A`-`F`, for a 16×16 grid. `0` stands for the digit 16.
     Hexadecimal,
+}
+
+/// This text names no set of symbols.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a set of symbols: choose 1-G or 0-F")]
+pub struct UnknownSymbols(String);
+
+/// Reads `1-G` or `0-F`.
+impl FromStr for Symbols {
+    type Err = UnknownSymbols;
+
+    fn from_str(text: &str) -> Result<Symbols, UnknownSymbols> {
+        match &*text.to_ascii_uppercase() {
+            "1-G" => Ok(Symbols::Standard),
+            "0-F" => Ok(Symbols::Hexadecimal),
+            _ => Err(UnknownSymbols(text.to_owned())),
+        }
+    }
 }
 
 impl Symbols {

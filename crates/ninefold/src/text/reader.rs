@@ -196,19 +196,29 @@ impl Splitter {
     }
 }
 
+/// Reads text that holds exactly one puzzle, in any form that a [`Reader`] takes, and says which
+/// symbols it is written in.
+#[inline]
+pub fn parse(text: &[u8]) -> Result<(Puzzle, Symbols), ReadError> {
+    match text.try_into().ok().and_then(|bytes| super::parse_classic(bytes, b'0')) {
+        Some(grid) => Ok((Puzzle::Clues(grid), Symbols::Standard)),
+        None => parse_any(text),
+    }
+}
+
+fn parse_any(text: &[u8]) -> Result<(Puzzle, Symbols), ReadError> {
+    let mut records = Reader::new(text).flatten();
+    let Record { puzzle, symbols, .. } = records.next().ok_or(ReadError::Missing)?;
+    let puzzle = puzzle.map_err(|error| *error)?;
+    records.next().map_or(Ok((puzzle, symbols)), |_| Err(ReadError::Several))
+}
+
 /// Reads text that holds exactly one puzzle, in any form that a [`Reader`] takes.
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Puzzle, ReadError> {
-        let classic =
-            text.as_bytes().try_into().ok().and_then(|bytes| super::parse_classic(bytes, b'0'));
-        if let Some(grid) = classic {
-            return Ok(Puzzle::Clues(grid));
-        }
-        let mut records = Reader::new(text.as_bytes()).flatten();
-        let first = records.next().ok_or(ReadError::Missing)?.puzzle.map_err(|error| *error)?;
-        records.next().map_or(Ok(first), |_| Err(ReadError::Several))
+        Ok(parse(text.as_bytes())?.0)
     }
 }
 
@@ -217,7 +227,15 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Grid, ReadError> {
-        match text.parse()? {
+        text.parse::<Puzzle>()?.try_into()
+    }
+}
+
+impl TryFrom<Puzzle> for Grid {
+    type Error = ReadError;
+
+    fn try_from(puzzle: Puzzle) -> Result<Grid, ReadError> {
+        match puzzle {
             Puzzle::Clues(grid) => Ok(grid),
             Puzzle::Candidates(_) => Err(ReadError::NotClues),
         }

@@ -1,10 +1,13 @@
-//! The one form in which grades, steps and hints leave Rust. `docs/commands.md` lists the fields.
+//! The one form in which grades, steps, hints and events leave Rust. `docs/json.md` lists the fields.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Band, Candidate, Cause, Chain, Grade, Hint, Link, Mistake, Node, Rating, Step};
-use super::{Technique, TechniqueSet};
 use crate::grid::{Cell, Digit, DigitSet, House};
+use crate::logic::{
+    Band, Candidate, Cause, Chain, Grade, Hint, Link, Mistake, Node, Rating, Step, Technique,
+    TechniqueSet,
+};
+use crate::trace::{Event, Player};
 
 /// Serializes a type as some other value.
 macro_rules! value {
@@ -102,3 +105,34 @@ object!(Hint, |it| {
     },
     "mistakes": if let Hint::Mistakes(mistakes) = it { &mistakes[..] } else { &[] },
 });
+
+object!(Player, |it| {
+    "step": it.step(),
+    "event": it.event(),
+    "text": it.sentence(),
+    "values": it.grid().values(),
+    "depth": it.depth(),
+    "placements": it.placements(),
+    "backtracks": it.backtracks(),
+    "line": it.line(),
+    "ended": it.has_ended(),
+});
+
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("action", self.action())?;
+        if let Some((Cell { row, col }, digit, depth)) = self.target() {
+            for (key, value) in
+                [("row", row), ("col", col), ("digit", digit.get().into()), ("depth", depth)]
+            {
+                map.serialize_entry(key, &value)?;
+            }
+        }
+        if let Event::Reject { clash: Some((cell, house)), .. } = self {
+            map.serialize_entry("clash", cell)?;
+            map.serialize_entry("house", house)?;
+        }
+        map.end()
+    }
+}

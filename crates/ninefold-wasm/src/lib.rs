@@ -1,0 +1,9 @@
+//! The library as WebAssembly. Puzzles cross as text, and all else as JSON; `ts/` gives it its shape
+//! for JavaScript. Options are checked here, where the error can name the one at fault.
+
+mod batch;
+mod boundary;
+mod make;
+mod read;
+mod single;
+mod trace;

@@ -1,0 +1,101 @@
+//! Questions about one puzzle.
+
+use ninefold::logic::Position;
+use ninefold::text::Symbols;
+use ninefold::{AsPuzzle, Candidates, Digit, Grid};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{Fault, Result, json, line, named, options, parse, solver};
+
+#[wasm_bindgen]
+pub fn solve(text: &str, first: bool, timeout: Option<f64>) -> Result<String> {
+    let ((puzzle, symbols), solver) = (parse(text)?, solver(timeout)?);
+    Ok(line(&if first { solver.solve_first(&puzzle) } else { solver.solve(&puzzle) }?, symbols))
+}
+
+/// The verdict's place in `Verdict::ALL`.
+#[wasm_bindgen]
+pub fn check(text: &str, timeout: Option<f64>) -> Result<u8> {
+    Ok(solver(timeout)?.check(&parse(text)?.0) as u8)
+}
+
+#[wasm_bindgen]
+pub fn count(text: &str, limit: f64, timeout: Option<f64>) -> Result<f64> {
+    Ok(solver(timeout)?.count(&parse(text)?.0, limit as u64)?.get() as f64)
+}
+
+#[wasm_bindgen]
+pub fn rate(text: &str, timeout: Option<f64>) -> Result<String> {
+    Ok(json(&solver(timeout)?.rate(&parse(text)?.0)?))
+}
+
+#[wasm_bindgen]
+pub fn explain(text: &str, timeout: Option<f64>) -> Result<String> {
+    Ok(json(&solver(timeout)?.explain(&parse(text)?.0)?))
+}
+
+/// `marks` is JSON: a list of digits for each cell.
+#[wasm_bindgen]
+pub fn hint(
+    text: &str,
+    givens: Option<String>,
+    marks: Option<String>,
+    timeout: Option<f64>,
+) -> Result<String> {
+    let (position, solver) = (parse(text)?.0, solver(timeout)?);
+    let givens = givens.map(|givens| givens.parse::<Grid>()).transpose()?;
+    let hint = match (marks, &givens) {
+        (Some(marks), givens) => {
+            let grid = position.as_puzzle().givens();
+            solver.hint_in(
+                &Position { candidates: candidates(&grid, &marks)?, grid },
+                givens.as_ref(),
+            )
+        }
+        (None, Some(givens)) => solver.hint_from(&position, givens),
+        (None, None) => solver.hint(&position),
+    };
+    Ok(json(&hint?))
+}
+
+fn candidates(grid: &Grid, json: &str) -> Result<Candidates> {
+    let (marks, mut candidates) = (options::<Vec<Vec<u8>>>(json)?, Candidates::from(grid));
+    if marks.len() != grid.values().len() {
+        return Err(Fault::usage(format!(
+            "marks has {} cells, not {}",
+            marks.len(),
+            grid.values().len()
+        )));
+    }
+    for (cell, values) in grid.shape().cells().zip(marks) {
+        let digits = values.into_iter().map(Digit::new).collect::<Option<_>>();
+        let digits =
+            digits.ok_or_else(|| Fault::usage(format!("a mark of {cell} is not a digit")))?;
+        candidates.set(cell, digits).map_err(Fault::usage)?;
+    }
+    Ok(candidates)
+}
+
+#[wasm_bindgen]
+pub fn minimize(text: &str, symmetry: Option<String>, timeout: Option<f64>) -> Result<String> {
+    let (puzzle, symbols) = parse(text)?;
+    let minimal =
+        solver(timeout)?.minimize(&puzzle.try_into()?, named(symmetry)?.unwrap_or_default())?;
+    Ok(line(&minimal, symbols))
+}
+
+#[wasm_bindgen]
+pub struct Solutions(ninefold::Solutions, Symbols);
+
+#[wasm_bindgen]
+impl Solutions {
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: &str, timeout: Option<f64>) -> Result<Solutions> {
+        let (puzzle, symbols) = parse(text)?;
+        Ok(Solutions(solver(timeout)?.solutions(&puzzle), symbols))
+    }
+
+    pub fn advance(&mut self) -> Result<Option<String>> {
+        Ok(self.0.next().transpose()?.map(|solution| line(&solution, self.1)))
+    }
+}

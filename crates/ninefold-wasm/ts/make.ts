@@ -1,0 +1,50 @@
+/** Reading, generating and printing. */
+
+import { engine } from "#engine";
+
+import { toText } from "./convert.js";
+import { NinefoldError, attempt, whole } from "./error.js";
+import type * as T from "./types.js";
+
+/** The puzzles that are made at a time, so that the engine's memory stays small. */
+const BLOCK = 8192;
+
+/** Every puzzle in some text, or in the bytes of a file, in any format that the command reads. */
+export function read(source: string | Uint8Array, options: T.ReadOptions = {}): T.PuzzleRecord[] {
+  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+  const settled = JSON.stringify({ ...options, column: options.column?.toString() });
+  const records = JSON.parse(attempt(() => engine.read(bytes, settled))) as [number, unknown, unknown][];
+  return records.map(([line, puzzle, error]) => ({ line, puzzle, error }) as T.PuzzleRecord);
+}
+
+/**
+ * Puzzles to order, each with exactly one solution. If the wait for one more passes `timeout`, the
+ * list ends early.
+ */
+export function generate(count = 1, options: T.GenerateOptions = {}): T.Generated[] {
+  const { seed = Math.floor(Math.random() * 2 ** 48), start = 0, needs = [], ...rest } = options;
+  const key = typeof seed === "bigint" ? seed : BigInt(whole("seed", seed));
+  if (key !== BigInt.asUintN(64, key)) throw new NinefoldError(null, "seed must fit 64 bits");
+  const order = JSON.stringify({ ...rest, needs: [needs].flat() });
+  const [made, end] = [[] as T.Generated[], whole("start", start) + whole("count", count, 10_000_000)];
+  let first = start;
+  do {
+    const wanted = Math.min(BLOCK, end - first);
+    const json = attempt(() => engine.generate(key, BigInt(first), wanted, order));
+    for (const [puzzle, solution, grade] of JSON.parse(json) as [string, string, T.Grade | null][]) {
+      made.push({ puzzle, solution, grade, seed, index: start + made.length });
+    }
+    first += wanted;
+  } while (first < end && first === start + made.length);
+  return made;
+}
+
+/** A PDF of numbered puzzles, with their answers at the back. Each must have exactly one solution. */
+export function booklet(puzzles: Iterable<T.Puzzle>, options: T.BookletOptions = {}): Uint8Array {
+  return attempt(() => engine.booklet(Array.from(puzzles, toText), JSON.stringify(options)));
+}
+
+/** One grid as an SVG picture, or its answer. */
+export function svg(puzzle: T.Puzzle, options: { title?: string; answer?: boolean } = {}): string {
+  return attempt(() => engine.svg(toText(puzzle), options.title, options.answer ?? false));
+}

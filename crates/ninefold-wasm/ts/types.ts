@@ -1,0 +1,228 @@
+/** The shapes of what goes in and what comes out. Rows and columns count from 0. */
+
+/** Rows of one-character strings with `"."` for a blank, or of numbers with `0`. */
+export type Board = string[][] | number[][];
+
+/** Text in any format that holds one puzzle, a board, or the values in reading order. */
+export type Puzzle =
+  | string
+  | readonly (readonly string[])[]
+  | readonly (readonly number[])[]
+  | readonly number[]
+  | Uint8Array;
+
+/** A grid in the form in which the puzzle came. Text comes back as one line. */
+export type Like<P> = P extends string
+  ? string
+  : P extends Uint8Array
+    ? Uint8Array
+    : P extends readonly (readonly string[])[]
+      ? string[][]
+      : P extends readonly (readonly number[])[]
+        ? number[][]
+        : number[];
+
+export type Verdict = "unique" | "multiple" | "unsolvable" | "invalid" | "unreadable" | "unknown";
+export type Band = "easy" | "medium" | "hard" | "fiendish" | "diabolical";
+export type Strategy = "first-blank" | "fewest-candidates";
+export type Symmetry =
+  | "none"
+  | "rotate180"
+  | "rotate90"
+  | "mirror"
+  | "flip"
+  | "diagonal"
+  | "antidiagonal"
+  | "dihedral";
+
+export interface Timed {
+  /** Seconds after which to give up on a puzzle, with the verdict `unknown`. */
+  timeout?: number;
+}
+
+export interface Limited extends Timed {
+  /** The number of solutions at which to stop: 1,000,000 by default. `0` lifts it. */
+  limit?: number;
+}
+
+export interface Count {
+  count: number;
+  /** False where the count reached its limit. */
+  complete: boolean;
+}
+
+/** The answer for one puzzle of a batch, or the verdict that stands in its place. */
+export type Outcome<T> =
+  | { ok: true; value: T }
+  | { ok: false; verdict: Exclude<Verdict, "unique"> };
+
+export interface Grade {
+  /** ER: the hardest step, on the Sudoku Explainer scale. */
+  rating: number;
+  /** EP: the hardest step up to the first that places a digit. */
+  pearl: number;
+  /** ED: the first step. */
+  diamond: number;
+  band: Band;
+  /** The technique of the hardest step. A full grid has none. */
+  hardest: string | null;
+  techniques: string[];
+}
+
+export interface Cell {
+  row: number;
+  col: number;
+}
+
+export interface Candidate extends Cell {
+  digit: number;
+}
+
+export interface House {
+  kind: "row" | "column" | "box";
+  index: number;
+}
+
+export interface ChainNode extends Candidate {
+  /** Whether the claim is that the candidate is true. */
+  holds: boolean;
+  cause: "assumed" | "cell" | "row" | "column" | "box" | "step";
+  /** The nested step, where that is the cause. */
+  step: Step | null;
+}
+
+export interface Chain {
+  /** The first is the assumption, and the last the conclusion. */
+  nodes: ChainNode[];
+  /** Each joins two places in `nodes`: the earlier helps to force the later. */
+  links: { from: number; to: number }[];
+}
+
+export interface Step {
+  technique: string;
+  title: string;
+  rating: number;
+  text: string;
+  houses: House[];
+  cells: Cell[];
+  digits: number[];
+  placements: Candidate[];
+  eliminations: Candidate[];
+  chains: Chain[];
+}
+
+export interface HintOptions extends Timed {
+  /** The puzzle as it was set. With it, the hint points out mistakes. */
+  givens?: Puzzle;
+  /** The player's pencil marks, for each cell in reading order. A cell with none is unmarked. */
+  marks?: readonly (readonly number[])[];
+}
+
+export interface Hint {
+  kind: "step" | "mistakes" | "solved";
+  text: string;
+  step: Step | null;
+  /** Pencil marks that settled cells rule out. */
+  stale: Candidate[];
+  /** The candidates of each cell that the step starts from. */
+  candidates: number[][];
+  mistakes: (Cell & { played: number[]; right: number })[];
+}
+
+export interface Geometry {
+  /** The number of rows. */
+  size?: number;
+  /** The rows and columns of a box, such as `"2x6"`. */
+  box?: string;
+}
+
+export interface GenerateOptions extends Geometry, Timed {
+  /** The same seed gives the same puzzles as the command does. One is drawn if there is none. */
+  seed?: number | bigint;
+  /** The number of the first puzzle, from 0. */
+  start?: number;
+  difficulty?: Band;
+  rating?: number | readonly [number, number];
+  /** Techniques that the solution path uses, such as `"x-wing"`. */
+  needs?: string | readonly string[];
+  symmetry?: Symmetry;
+  clues?: number | readonly [number, number];
+  /** Make full grids. */
+  full?: boolean;
+  /** Give each puzzle its grade. */
+  withRating?: boolean;
+}
+
+export interface Generated {
+  puzzle: string;
+  solution: string;
+  grade: Grade | null;
+  seed: number | bigint;
+  index: number;
+}
+
+export interface ReadOptions extends Geometry {
+  /** The column of a table, by its name or its number from 1, or the key of a JSON object. */
+  column?: string | number;
+  /** The symbols of 16×16 puzzles. */
+  symbols?: "1-G" | "0-F";
+}
+
+/** A puzzle in the line format, or why there is none, with the line that it starts on. */
+export type PuzzleRecord =
+  | { line: number; puzzle: string; error: null }
+  | { line: number; puzzle: null; error: string };
+
+/** What an app needs to show a grid. The lists of cells are in reading order. */
+export interface Inspection {
+  /** The line format. */
+  puzzle: string;
+  size: number;
+  boxRows: number;
+  boxCols: number;
+  /** The character of each digit, from 1. */
+  symbols: string;
+  values: number[];
+  /** The puzzle's own pencil marks, if it is given as such. */
+  marks: number[][] | null;
+  /** The digits that clash with nothing in each blank; a filled cell has its own. */
+  legal: number[][];
+  /** The cells whose digit is repeated in a row, column or box. */
+  conflicts: Cell[];
+}
+
+export interface BookletOptions extends Timed {
+  title?: string;
+  paper?: "a4" | "letter";
+  perPage?: 1 | 2 | 4 | 6;
+  /** Whether the answers follow, as they do by default. */
+  answers?: boolean;
+  firstNumber?: number;
+}
+
+export interface TraceOptions {
+  /** `"fewest-candidates"` by default. */
+  strategy?: Strategy;
+  /** Also report each digit that is passed over. */
+  rejections?: boolean;
+}
+
+export type TraceEvent =
+  | (Candidate & { action: "place" | "erase"; depth: number })
+  | (Candidate & { action: "reject"; depth: number; clash?: Cell; house?: House })
+  | { action: "solved" | "unsolvable" };
+
+/** A search after some step of it. */
+export interface Frame {
+  step: number;
+  /** Step 0 has none. */
+  event: TraceEvent | null;
+  text: string;
+  values: number[];
+  depth: number;
+  placements: number;
+  backtracks: number;
+  /** The line of the pseudocode, from 0. */
+  line: number;
+  ended: boolean;
+}
