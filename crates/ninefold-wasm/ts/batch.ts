@@ -43,7 +43,9 @@ function each<P extends T.Puzzle, A>(
 function outcome<P, A>(value: (line: string, puzzle: P) => A) {
   return (line: string, puzzle: P): T.Outcome<A> => {
     const verdict = line < "a" ? undefined : VERDICTS.find((name) => name === line);
-    return verdict && verdict !== "unique" ? { ok: false, verdict } : { ok: true, value: value(line, puzzle) };
+    return verdict && verdict !== "unique"
+      ? { ok: false, verdict }
+      : { ok: true, value: value(line, puzzle) };
   };
 }
 
@@ -58,11 +60,18 @@ export function solveMany<P extends T.Puzzle>(
 
 /** `check` for each puzzle. */
 export function checkMany(puzzles: Iterable<T.Puzzle>, options: T.Timed = {}): T.Verdict[] {
-  return each(puzzles, (texts) => engine.checkMany(texts, options.timeout), (line) => line as T.Verdict);
+  return each(
+    puzzles,
+    (texts) => engine.checkMany(texts, options.timeout),
+    (line) => line as T.Verdict,
+  );
 }
 
 /** `count` for each puzzle. */
-export function countMany(puzzles: Iterable<T.Puzzle>, options: T.Limited = {}): T.Outcome<T.Count>[] {
+export function countMany(
+  puzzles: Iterable<T.Puzzle>,
+  options: T.Limited = {},
+): T.Outcome<T.Count>[] {
   const limit = limitOf(options.limit);
   const answer = outcome((line) => ({ count: Number(line), complete: Number(line) < limit }));
   return each(puzzles, (texts) => engine.countMany(texts, limit, options.timeout), answer);

@@ -29,7 +29,7 @@ function code(cell: unknown, index: number, size: number): number {
 }
 
 export function toText(puzzle: Puzzle): string {
-  if (typeof puzzle === "string") return puzzle;
+  if (typeof puzzle === "string") return puzzle.startsWith("\ufeff") ? puzzle.slice(1) : puzzle;
   const items: unknown = puzzle;
   if (!isList(items)) unreadable("a puzzle is a string or an array");
   const isNested = isList(items[0]);
@@ -60,5 +60,7 @@ export function like<P extends Puzzle>(puzzle: P, line: string): Like<P> {
   const fill = (cells: unknown, first: number) =>
     (cells as readonly unknown[]).map((cell, index) => cellLike(cell, line, first + index));
   const isNested = isList(items[0]);
-  return (isNested ? items.map((row, n) => fill(row, n * items.length)) : fill(items, 0)) as Like<P>;
+  return (
+    isNested ? items.map((row, n) => fill(row, n * items.length)) : fill(items, 0)
+  ) as Like<P>;
 }

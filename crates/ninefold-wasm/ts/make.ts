@@ -9,11 +9,22 @@ import type * as T from "./types.js";
 /** The puzzles that are made at a time, so that the engine's memory stays small. */
 const BLOCK = 8192;
 
+function decode(bytes: Uint8Array): string {
+  const mark = bytes.subarray(0, 2).join();
+  return new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]).decode(bytes);
+}
+
 /** Every puzzle in some text, or in the bytes of a file, in any format that the command reads. */
 export function read(source: string | Uint8Array, options: T.ReadOptions = {}): T.PuzzleRecord[] {
-  const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+  const bytes = new TextEncoder().encode(
+    typeof source === "string" ? toText(source) : decode(source),
+  );
   const settled = JSON.stringify({ ...options, column: options.column?.toString() });
-  const records = JSON.parse(attempt(() => engine.read(bytes, settled))) as [number, unknown, unknown][];
+  const records = JSON.parse(attempt(() => engine.read(bytes, settled))) as [
+    number,
+    unknown,
+    unknown,
+  ][];
   return records.map(([line, puzzle, error]) => ({ line, puzzle, error }) as T.PuzzleRecord);
 }
 
@@ -26,12 +37,19 @@ export function generate(count = 1, options: T.GenerateOptions = {}): T.Generate
   const key = typeof seed === "bigint" ? seed : BigInt(whole("seed", seed));
   if (key !== BigInt.asUintN(64, key)) throw new NinefoldError(null, "seed must fit 64 bits");
   const order = JSON.stringify({ ...rest, needs: [needs].flat() });
-  const [made, end] = [[] as T.Generated[], whole("start", start) + whole("count", count, 10_000_000)];
+  const [made, end] = [
+    [] as T.Generated[],
+    whole("start", start) + whole("count", count, 10_000_000),
+  ];
   let first = start;
   do {
     const wanted = Math.min(BLOCK, end - first);
     const json = attempt(() => engine.generate(key, BigInt(first), wanted, order));
-    for (const [puzzle, solution, grade] of JSON.parse(json) as [string, string, T.Grade | null][]) {
+    for (const [puzzle, solution, grade] of JSON.parse(json) as [
+      string,
+      string,
+      T.Grade | null,
+    ][]) {
       made.push({ puzzle, solution, grade, seed, index: start + made.length });
     }
     first += wanted;
@@ -41,10 +59,13 @@ export function generate(count = 1, options: T.GenerateOptions = {}): T.Generate
 
 /** A PDF of numbered puzzles, with their answers at the back. Each must have exactly one solution. */
 export function booklet(puzzles: Iterable<T.Puzzle>, options: T.BookletOptions = {}): Uint8Array {
-  return attempt(() => engine.booklet(Array.from(puzzles, toText), JSON.stringify(options)));
+  const layout = JSON.stringify({ ...options, title: options.title?.normalize() });
+  return attempt(() => engine.booklet(Array.from(puzzles, toText), layout));
 }
 
 /** One grid as an SVG picture, or its answer. */
 export function svg(puzzle: T.Puzzle, options: { title?: string; answer?: boolean } = {}): string {
-  return attempt(() => engine.svg(toText(puzzle), options.title, options.answer ?? false));
+  return attempt(() =>
+    engine.svg(toText(puzzle), options.title?.normalize(), options.answer ?? false),
+  );
 }

@@ -6,30 +6,47 @@ import { cellLike, like, toText } from "./convert.js";
 import { NinefoldError, attempt, limitOf } from "./error.js";
 import type * as T from "./types.js";
 
-export const VERDICTS = ["unique", "multiple", "unsolvable", "invalid", "unreadable", "unknown"] as const;
+export const VERDICTS = [
+  "unique",
+  "multiple",
+  "unsolvable",
+  "invalid",
+  "unreadable",
+  "unknown",
+] as const;
 
 /** The solution, having proved that there is no other. */
 export function solve<P extends T.Puzzle>(puzzle: P, options: T.Timed = {}): T.Like<P> {
-  return like(puzzle, attempt(() => engine.solve(toText(puzzle), false, options.timeout)));
+  return like(
+    puzzle,
+    attempt(() => engine.solve(toText(puzzle), false, options.timeout)),
+  );
 }
 
 /** A solution, with no search for a second. */
 export function solveFirst<P extends T.Puzzle>(puzzle: P, options: T.Timed = {}): T.Like<P> {
-  return like(puzzle, attempt(() => engine.solve(toText(puzzle), true, options.timeout)));
+  return like(
+    puzzle,
+    attempt(() => engine.solve(toText(puzzle), true, options.timeout)),
+  );
 }
 
 /** Fills a board with the first solution found. On an error the board is untouched. */
 export function solveInPlace(board: T.Board): void {
   const isRow = (row: unknown) => Array.isArray(row) && !Object.isFrozen(row);
   if (!Array.isArray(board) || !board.every(isRow)) {
-    throw new NinefoldError("unreadable", "a board is an array of rows, each an array that can change");
+    throw new NinefoldError(
+      "unreadable",
+      "a board is an array of rows, each an array that can change",
+    );
   }
   if (new Set<unknown>(board).size !== board.length) {
     throw new NinefoldError("unreadable", "two rows of the board are the same array");
   }
   const line = attempt(() => engine.solve(toText(board), true));
   board.forEach((row: (string | number)[], n) => {
-    for (let col = 0; col < row.length; col++) row[col] = cellLike(row[col], line, n * row.length + col);
+    for (let col = 0; col < row.length; col++)
+      row[col] = cellLike(row[col], line, n * row.length + col);
   });
 }
 
@@ -46,10 +63,13 @@ export function count(puzzle: T.Puzzle, options: T.Limited = {}): T.Count {
 }
 
 /** Every solution, in no fixed order, found as it is asked for. */
-export function* solutions<P extends T.Puzzle>(puzzle: P, options: T.Timed = {}): Generator<T.Like<P>> {
+export function* solutions<P extends T.Puzzle>(
+  puzzle: P,
+  options: T.Timed = {},
+): Generator<T.Like<P>> {
   const search = attempt(() => new engine.Solutions(toText(puzzle), options.timeout));
   try {
-    for (let line; (line = attempt(() => search.advance())); ) yield like(puzzle, line);
+    for (let line; (line = attempt(() => search.advance()));) yield like(puzzle, line);
   } finally {
     search.free();
   }
@@ -77,7 +97,10 @@ export function minimize<P extends T.Puzzle>(
   puzzle: P,
   { symmetry, timeout }: T.Timed & { symmetry?: T.Symmetry } = {},
 ): T.Like<P> {
-  return like(puzzle, attempt(() => engine.minimize(toText(puzzle), symmetry, timeout)));
+  return like(
+    puzzle,
+    attempt(() => engine.minimize(toText(puzzle), symmetry, timeout)),
+  );
 }
 
 /** A grid's shape, values, legal digits and conflicts. */

@@ -17,7 +17,8 @@ function begin(puzzle: T.Puzzle, { strategy, rejections = false }: T.TraceOption
 export function* trace(puzzle: T.Puzzle, options: T.TraceOptions = {}): Generator<T.TraceEvent> {
   const search = begin(puzzle, options);
   try {
-    for (let events; (events = JSON.parse(search.take(256)) as T.TraceEvent[]).length; ) yield* events;
+    for (let events; (events = JSON.parse(search.take(256)) as T.TraceEvent[]).length;)
+      yield* events;
   } finally {
     search.free();
   }

@@ -26,14 +26,7 @@ export type Verdict = "unique" | "multiple" | "unsolvable" | "invalid" | "unread
 export type Band = "easy" | "medium" | "hard" | "fiendish" | "diabolical";
 export type Strategy = "first-blank" | "fewest-candidates";
 export type Symmetry =
-  | "none"
-  | "rotate180"
-  | "rotate90"
-  | "mirror"
-  | "flip"
-  | "diagonal"
-  | "antidiagonal"
-  | "dihedral";
+  "none" | "rotate180" | "rotate90" | "mirror" | "flip" | "diagonal" | "antidiagonal" | "dihedral";
 
 export interface Timed {
   /** Seconds after which to give up on a puzzle, with the verdict `unknown`. */
@@ -53,8 +46,7 @@ export interface Count {
 
 /** The answer for one puzzle of a batch, or the verdict that stands in its place. */
 export type Outcome<T> =
-  | { ok: true; value: T }
-  | { ok: false; verdict: Exclude<Verdict, "unique"> };
+  { ok: true; value: T } | { ok: false; verdict: Exclude<Verdict, "unique"> };
 
 export interface Grade {
   /** ER: the hardest step, on the Sudoku Explainer scale. */
@@ -170,8 +162,7 @@ export interface ReadOptions extends Geometry {
 
 /** A puzzle in the line format, or why there is none, with the line that it starts on. */
 export type PuzzleRecord =
-  | { line: number; puzzle: string; error: null }
-  | { line: number; puzzle: null; error: string };
+  { line: number; puzzle: string; error: null } | { line: number; puzzle: null; error: string };
 
 /** What an app needs to show a grid. The lists of cells are in reading order. */
 export interface Inspection {

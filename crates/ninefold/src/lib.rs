@@ -25,6 +25,7 @@ pub mod print;
 pub mod solve;
 pub mod text;
 pub mod trace;
+mod unicode;
 
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::{

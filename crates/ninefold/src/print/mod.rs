@@ -9,13 +9,13 @@ mod svg;
 use std::str::FromStr;
 
 pub use booklet::{Booklet, Paper};
-use unicode_normalization::UnicodeNormalization;
 
 use self::font::Font;
 use crate::grid::{AsPuzzle, Grid, Puzzle};
 use crate::logic::{Band, RateError};
 use crate::solve::{SolveError, Solver};
 use crate::text::Symbols;
+use crate::unicode::compose;
 
 /// Why something cannot be printed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,7 +55,7 @@ impl FromStr for Title {
 
     fn from_str(text: &str) -> Result<Title, PrintError> {
         // Some systems type an accent apart from its letter, and the font has them as one.
-        let title: String = text.nfc().take(Title::MAX_LENGTH + 1).collect();
+        let title: String = compose(text).take(Title::MAX_LENGTH + 1).collect();
         match title.chars().find(|&symbol| Font::Bold.glyph(symbol).is_none()) {
             Some(symbol) => Err(PrintError::Character(symbol)),
             None if title.chars().count() > Title::MAX_LENGTH => Err(PrintError::LongTitle),

@@ -22,7 +22,8 @@ pub struct UnknownInstructionSet(String);
 const NAMES: [&str; 7] = ["avx512", "avx2", "neon", "simd128", "sse4.2", "sse2", "scalar"];
 
 impl InstructionSet {
-    /// Every instruction set that this CPU has, the fastest first. The last is `scalar`.
+    /// Every instruction set that this CPU has, the fastest first. The last is `scalar`, except
+    /// in WebAssembly, which has only the one that it was built for.
     pub fn available() -> Vec<InstructionSet> {
         let best = Level::new();
         let levels = [
@@ -38,7 +39,10 @@ impl InstructionSet {
             ("neon", best.as_neon().map(Simd::level)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             ("simd128", best.as_wasm_simd128().map(Simd::level)),
+            #[cfg(not(target_arch = "wasm32"))]
             ("scalar", Some(if best.is_fallback() { best } else { Level::fallback() })),
+            #[cfg(target_arch = "wasm32")]
+            ("scalar", best.is_fallback().then_some(best)),
         ];
         levels
             .into_iter()

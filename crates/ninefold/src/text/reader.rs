@@ -4,12 +4,11 @@ use std::io::{self, Read};
 use std::mem;
 use std::str::FromStr;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::document::{Document, Kind, MAX_DOCUMENT};
 use super::lines::Lines;
 use super::{Options, ReadError, Symbols};
 use crate::grid::{Grid, Puzzle};
+use crate::unicode::{Decoded, decode};
 
 /// The longest line of plain text, in bytes.
 pub const MAX_LINE: usize = 1 << 20;
@@ -32,7 +31,7 @@ pub struct Record {
 ///
 /// A puzzle that cannot be read is a [`Record`] too, so only a failure of the source is an `Err`.
 pub struct Reader<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+    source: Decoded<R>,
     /// The first `held` bytes are the start of a line.
     buffer: Vec<u8>,
     held: usize,
@@ -61,12 +60,10 @@ impl<R: Read> Reader<R> {
 
     /// The same, with some things settled in advance.
     pub fn with_options(source: R, options: Options) -> Reader<R> {
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let mut splitter = Splitter::default();
         splitter.lines.options = options;
         Reader {
-            source,
+            source: decode(source),
             buffer: Vec::new(),
             held: 0,
             splitter,
