@@ -4,6 +4,7 @@ mod chart;
 mod cliffs;
 mod command;
 mod generating;
+mod interfaces;
 mod peers;
 mod rating;
 mod sets;
@@ -57,6 +58,9 @@ struct Args {
     /// The binary that `command` times
     #[arg(long, value_name = "PATH", default_value = "target/release/ninefold")]
     binary: PathBuf,
+    /// The Python that `interfaces` times
+    #[arg(long, value_name = "PATH", default_value = "target/venv/bin/python")]
+    python: PathBuf,
     /// Draw the results of `solve` as an SVG chart
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -94,6 +98,8 @@ enum Part {
     Bands,
     /// Puzzles of other sizes
     GenerateSizes,
+    /// The first set through Rust, the command, Python and JavaScript, which must all be built
+    Interfaces,
 }
 
 fn main() -> Result<()> {
@@ -128,6 +134,11 @@ fn main() -> Result<()> {
             Part::Generate => generating::plain(args.seed)?,
             Part::Bands => generating::bands(args.seed)?,
             Part::GenerateSizes => generating::sizes(args.seed)?,
+            Part::Interfaces => interfaces::time(
+                sets.first().context("there is no such set")?,
+                &args.binary,
+                &args.python,
+            )?,
             Part::Command => command::time(&args.binary, &sets)?,
         }
     }

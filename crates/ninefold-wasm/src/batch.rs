@@ -14,7 +14,7 @@ fn answer<T>(
 ) -> Vec<u8> {
     let (mut puzzles, mut symbols, mut start) = (Vec::new(), Vec::new(), 0);
     for end in memchr::memchr_iter(0, texts).chain([texts.len()]) {
-        symbols.push(parse(&texts[start..end]).ok().map(|(puzzle, symbols)| {
+        symbols.push(parse(&texts[start..end], None).ok().map(|(puzzle, symbols)| {
             puzzles.push(puzzle);
             symbols
         }));

@@ -1,5 +1,5 @@
 //! The library as WebAssembly. Puzzles cross as text, and all else as JSON; `ts/` gives it its shape
-//! for JavaScript. Options are checked here, where the error can name the one at fault.
+//! for JavaScript.
 
 mod batch;
 mod boundary;

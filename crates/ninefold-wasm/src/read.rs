@@ -1,28 +1,15 @@
 //! Reading text, and looking at a grid.
 
-use ninefold::text::{Options, Reader};
+use ninefold::text::Reader;
 use ninefold::{AsPuzzle, DigitSet, Puzzle};
-use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Fault, Result, line, named, options, parse};
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Reading {
-    size: Option<usize>,
-    r#box: Option<String>,
-    column: Option<String>,
-    symbols: Option<String>,
-}
+use crate::boundary::{Result, line, parse};
 
 #[wasm_bindgen]
-pub fn read(bytes: &[u8], json: &str) -> Result<String> {
-    let Reading { size, r#box, column, symbols } = options(json)?;
-    let options =
-        Options { size, shape: named(r#box)?, column: named(column)?, symbols: named(symbols)? };
-    options.shape().map_err(Fault::usage)?;
+pub fn read(bytes: &[u8], options: &str) -> Result<String> {
+    let options = serde_json::from_str(options)?;
     let records =
         Reader::with_options(bytes, options).flatten().map(|record| match &record.puzzle {
             Ok(puzzle) => (record.line, Some(line(puzzle, record.symbols)), None),

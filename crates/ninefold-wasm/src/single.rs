@@ -2,10 +2,10 @@
 
 use ninefold::logic::Position;
 use ninefold::text::Symbols;
-use ninefold::{AsPuzzle, Candidates, Digit, Grid};
+use ninefold::{AsPuzzle, Grid};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Fault, Result, json, line, named, options, parse, solver};
+use crate::boundary::{Result, json, line, named, parse, solver};
 
 #[wasm_bindgen]
 pub fn solve(text: &str, first: bool, timeout: Option<f64>) -> Result<String> {
@@ -42,38 +42,12 @@ pub fn hint(
     marks: Option<String>,
     timeout: Option<f64>,
 ) -> Result<String> {
-    let (position, solver) = (parse(text)?.0, solver(timeout)?);
     let givens = givens.map(|givens| givens.parse::<Grid>()).transpose()?;
-    let hint = match (marks, &givens) {
-        (Some(marks), givens) => {
-            let grid = position.as_puzzle().givens();
-            solver.hint_in(
-                &Position { candidates: candidates(&grid, &marks)?, grid },
-                givens.as_ref(),
-            )
-        }
-        (None, Some(givens)) => solver.hint_from(&position, givens),
-        (None, None) => solver.hint(&position),
-    };
-    Ok(json(&hint?))
-}
-
-fn candidates(grid: &Grid, json: &str) -> Result<Candidates> {
-    let (marks, mut candidates) = (options::<Vec<Vec<u8>>>(json)?, Candidates::from(grid));
-    if marks.len() != grid.values().len() {
-        return Err(Fault::usage(format!(
-            "marks has {} cells, not {}",
-            marks.len(),
-            grid.values().len()
-        )));
+    let mut played = Position::from(parse(text)?.0.as_puzzle());
+    if let Some(marks) = marks {
+        played.candidates = serde_json::from_str(&marks)?;
     }
-    for (cell, values) in grid.shape().cells().zip(marks) {
-        let digits = values.into_iter().map(Digit::new).collect::<Option<_>>();
-        let digits =
-            digits.ok_or_else(|| Fault::usage(format!("a mark of {cell} is not a digit")))?;
-        candidates.set(cell, digits).map_err(Fault::usage)?;
-    }
-    Ok(candidates)
+    Ok(json(&solver(timeout)?.hint_in(&played, givens.as_ref())?))
 }
 
 #[wasm_bindgen]

@@ -28,15 +28,30 @@ export function read(source: string | Uint8Array, options: T.ReadOptions = {}): 
   return records.map(([line, puzzle, error]) => ({ line, puzzle, error }) as T.PuzzleRecord);
 }
 
+function ends(span: number | readonly number[] | undefined) {
+  return typeof span === "number" ? [span, span] : span;
+}
+
 /**
  * Puzzles to order, each with exactly one solution. If the wait for one more passes `timeout`, the
  * list ends early.
  */
 export function generate(count = 1, options: T.GenerateOptions = {}): T.Generated[] {
-  const { seed = Math.floor(Math.random() * 2 ** 48), start = 0, needs = [], ...rest } = options;
+  const {
+    seed = Math.floor(Math.random() * 2 ** 48),
+    start = 0,
+    needs = [],
+    timeout,
+    ...rest
+  } = options;
   const key = typeof seed === "bigint" ? seed : BigInt(whole("seed", seed));
   if (key !== BigInt.asUintN(64, key)) throw new NinefoldError(null, "seed must fit 64 bits");
-  const order = JSON.stringify({ ...rest, needs: [needs].flat() });
+  const order = JSON.stringify({
+    ...rest,
+    needs: [needs].flat(),
+    rating: ends(rest.rating),
+    clues: ends(rest.clues),
+  });
   const [made, end] = [
     [] as T.Generated[],
     whole("start", start) + whole("count", count, 10_000_000),
@@ -44,7 +59,7 @@ export function generate(count = 1, options: T.GenerateOptions = {}): T.Generate
   let first = start;
   do {
     const wanted = Math.min(BLOCK, end - first);
-    const json = attempt(() => engine.generate(key, BigInt(first), wanted, order));
+    const json = attempt(() => engine.generate(key, BigInt(first), wanted, order, timeout));
     for (const [puzzle, solution, grade] of JSON.parse(json) as [
       string,
       string,
@@ -59,8 +74,12 @@ export function generate(count = 1, options: T.GenerateOptions = {}): T.Generate
 
 /** A PDF of numbered puzzles, with their answers at the back. Each must have exactly one solution. */
 export function booklet(puzzles: Iterable<T.Puzzle>, options: T.BookletOptions = {}): Uint8Array {
-  const layout = JSON.stringify({ ...options, title: options.title?.normalize() });
-  return attempt(() => engine.booklet(Array.from(puzzles, toText), layout));
+  const layout = JSON.stringify({
+    ...options,
+    title: options.title?.normalize(),
+    timeout: undefined,
+  });
+  return attempt(() => engine.booklet(Array.from(puzzles, toText), layout, options.timeout));
 }
 
 /** One grid as an SVG picture, or its answer. */

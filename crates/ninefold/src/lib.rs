@@ -14,6 +14,7 @@ macro_rules! table {
     }};
 }
 
+mod fault;
 pub mod generate;
 pub mod grid;
 mod json;
@@ -27,6 +28,7 @@ pub mod text;
 pub mod trace;
 mod unicode;
 
+pub use fault::Fault;
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::{
     AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, GridError, House, Puzzle,

@@ -77,13 +77,13 @@ impl Solver {
     /// The simplest next step from a position: a grid, part played or not, or a player's pencil
     /// marks. A cell with one mark counts as filled, and one with none as not yet marked.
     pub fn hint(&self, position: &impl AsPuzzle) -> Result<Hint, RateError> {
-        self.hint_in(&played(position.as_puzzle()), None)
+        self.hint_in(&position.as_puzzle().into(), None)
     }
 
     /// The same for a position that was reached from `givens`. If the player has gone wrong, the hint
     /// says where. The position may leave the givens out.
     pub fn hint_from(&self, position: &impl AsPuzzle, givens: &Grid) -> Result<Hint, RateError> {
-        self.hint_in(&played(position.as_puzzle()), Some(givens))
+        self.hint_in(&position.as_puzzle().into(), Some(givens))
     }
 
     /// The same for an app that keeps digits and pencil marks apart, so that a cell with one mark is
@@ -124,10 +124,12 @@ impl Solver {
 }
 
 /// A grid has no marks, and in pencil marks a single digit is a filled cell.
-fn played(position: PuzzleRef<'_>) -> Position {
-    let mut candidates = position.candidates();
-    if let PuzzleRef::Clues(_) = position {
-        candidates.sets_mut().fill(DigitSet::EMPTY);
+impl From<PuzzleRef<'_>> for Position {
+    fn from(played: PuzzleRef<'_>) -> Position {
+        let mut candidates = played.candidates();
+        if let PuzzleRef::Clues(_) = played {
+            candidates.sets_mut().fill(DigitSet::EMPTY);
+        }
+        Position { grid: played.givens(), candidates }
     }
-    Position { grid: position.givens(), candidates }
 }

@@ -22,7 +22,7 @@ pub enum Stopped {
 
 /// A switch that stops searches from another thread. Its clones are the same switch.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<AtomicBool>, Option<fn() -> bool>);
 
 impl Cancel {
     /// A switch that has not been triggered.
@@ -30,13 +30,22 @@ impl Cancel {
         Cancel::default()
     }
 
+    /// A switch that also triggers itself once `is_due` says so. That is called often, on every thread
+    /// that searches, so it must be quick.
+    pub fn polling(is_due: fn() -> bool) -> Cancel {
+        Cancel(Arc::default(), Some(is_due))
+    }
+
     /// Stops the long searches of every solver that holds this switch, now and from now on.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`Cancel::cancel`] has been called.
+    /// Whether it has been triggered.
     pub fn is_cancelled(&self) -> bool {
+        if self.1.is_some_and(|is_due| is_due()) {
+            self.cancel();
+        }
         self.0.load(Ordering::Relaxed)
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::document::{Document, Kind, MAX_DOCUMENT};
 use super::lines::Lines;
 use super::{Options, ReadError, Symbols};
-use crate::grid::{Grid, Puzzle};
+use crate::grid::{Grid, Puzzle, Shape};
 use crate::unicode::{Decoded, decode};
 
 /// The longest line of plain text, in bytes.
@@ -194,17 +194,18 @@ impl Splitter {
 }
 
 /// Reads text that holds exactly one puzzle, in any form that a [`Reader`] takes, and says which
-/// symbols it is written in.
+/// symbols it is written in. With a `shape`, the puzzle must have that one.
 #[inline]
-pub fn parse(text: &[u8]) -> Result<(Puzzle, Symbols), ReadError> {
-    match text.try_into().ok().and_then(|bytes| super::parse_classic(bytes, b'0')) {
+pub fn parse(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), ReadError> {
+    let line = text.try_into().ok().filter(|_| shape.is_none_or(|shape| shape == Shape::CLASSIC));
+    match line.and_then(|bytes| super::parse_classic(bytes, b'0')) {
         Some(grid) => Ok((Puzzle::Clues(grid), Symbols::Standard)),
-        None => parse_any(text),
+        None => parse_any(text, shape),
     }
 }
 
-fn parse_any(text: &[u8]) -> Result<(Puzzle, Symbols), ReadError> {
-    let mut records = Reader::new(text).flatten();
+fn parse_any(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), ReadError> {
+    let mut records = Reader::with_options(text, Options { shape, ..Options::default() }).flatten();
     let Record { puzzle, symbols, .. } = records.next().ok_or(ReadError::Missing)?;
     let puzzle = puzzle.map_err(|error| *error)?;
     records.next().map_or(Ok((puzzle, symbols)), |_| Err(ReadError::Several))
@@ -215,7 +216,7 @@ impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Puzzle, ReadError> {
-        Ok(parse(text.as_bytes())?.0)
+        Ok(parse(text.as_bytes(), None)?.0)
     }
 }
 

@@ -1,0 +1,99 @@
+"""A Sudoku engine: solves, counts, rates, explains, generates and prints puzzles, by the million.
+
+>>> import ninefold
+>>> made = ninefold.generate(1000, seed=7, difficulty="hard")
+>>> solved = ninefold.solve_many(made.puzzles)
+>>> bool((solved.solutions == made.solutions).all())
+True
+>>> ninefold.solve("..2..4....1..2..")
+'3124243143121243'
+
+Every call releases the GIL, and Ctrl-C stops a long one.
+"""
+
+from . import _core
+from ._batch import check_many, count_many, rate_many, solve_many
+from ._make import Grid, Puzzles, booklet, generate, grid, read, svg, to_array, to_strings
+from ._results import (
+    Band,
+    Candidate,
+    Cell,
+    Chain,
+    Count,
+    Event,
+    Grade,
+    Hint,
+    House,
+    Mistake,
+    NinefoldError,
+    Node,
+    Step,
+    Strategy,
+    Symmetry,
+    Verdict,
+)
+from ._single import (
+    check,
+    count,
+    explain,
+    hint,
+    minimize,
+    rate,
+    solutions,
+    solve,
+    solve_first,
+    solve_in_place,
+    trace,
+)
+from ._tables import Counted, Generated, Graded, Solved
+
+__version__: str = _core.VERSION
+TECHNIQUES: tuple[str, ...] = tuple(_core.TECHNIQUES)
+
+__all__ = [
+    "TECHNIQUES",
+    "Band",
+    "Candidate",
+    "Cell",
+    "Chain",
+    "Count",
+    "Counted",
+    "Event",
+    "Generated",
+    "Grade",
+    "Graded",
+    "Grid",
+    "Hint",
+    "House",
+    "Mistake",
+    "NinefoldError",
+    "Node",
+    "Puzzles",
+    "Solved",
+    "Step",
+    "Strategy",
+    "Symmetry",
+    "Verdict",
+    "booklet",
+    "check",
+    "check_many",
+    "count",
+    "count_many",
+    "explain",
+    "generate",
+    "grid",
+    "hint",
+    "minimize",
+    "rate",
+    "rate_many",
+    "read",
+    "solutions",
+    "solve",
+    "solve_first",
+    "solve_in_place",
+    "solve_many",
+    "svg",
+    "to_array",
+    "to_strings",
+    "trace",
+]

@@ -1,0 +1,114 @@
+"""Questions about many puzzles. A bad row costs only its own answer.
+
+`puzzles` is an array of integers, of shape (n, 81), (n, 9, 9) or the like for another size, in any
+memory order. Or it is any other iterable of puzzles, such as strings or a pandas or Polars column.
+`threads=0` is one for each core. `timeout` is in seconds, for each puzzle.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from . import _core
+from ._results import LARGEST, NinefoldError, whole
+from ._tables import UNIQUE, UNJUDGED, Bytes, Counted, Graded, Solved, Words, verdicts_of
+
+Answers = tuple[Any, Bytes, dict[int, str]]
+
+_BLOCK = 1 << 17
+"""The items of an iterable that cross at a time, so that the memory on the way stays small."""
+
+_MOST_CAUSES = 1000
+
+
+def blocks(puzzles: Iterable[Any]) -> Iterator[Any]:
+    """An array of integers whole, or else lists of puzzles. There is at least one block."""
+    if isinstance(puzzles, str | bytes):
+        raise NinefoldError("a batch is a list of puzzles: ninefold.read finds those of a file")
+    if len(getattr(puzzles, "shape", ())) > 1:
+        array = np.asarray(puzzles)
+        if array.dtype.kind in "iu":
+            yield np.require(array, array.dtype.newbyteorder("="), "A")
+            return
+        if array.dtype.kind not in "OU":
+            raise NinefoldError(f"the array holds {array.dtype}, not integers")
+        puzzles = array
+    items = iter(puzzles)
+    yield list(islice(items, _BLOCK))
+    yield from iter(lambda: list(islice(items, _BLOCK)), [])
+
+
+def _ask(ask: Callable[[Any], Answers], puzzles: Iterable[Any]) -> Answers:
+    listed: list[Any] = []
+    arrays, codes, errors, start = [], [], dict[int, str](), 0
+    for block in blocks(puzzles):
+        answers, verdicts, causes = ask(block)
+        if isinstance(block, np.ndarray):
+            return answers, verdicts, causes
+        if isinstance(answers, list):
+            listed += answers
+        else:
+            arrays.append(answers)
+        codes.append(verdicts)
+        errors.update(
+            (start + row, causes[row]) for row in islice(causes, _MOST_CAUSES - len(errors))
+        )
+        start += len(block)
+    return np.concatenate(arrays) if arrays else listed, np.concatenate(codes), errors
+
+
+def solve_many(
+    puzzles: Iterable[Any],
+    *,
+    first: bool = False,
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Solved:
+    """The solution of each puzzle, proved unique; or with `first`, any solution."""
+    settings = box, whole("threads", threads), timeout
+    solutions, codes, errors = _ask(lambda block: _core.solve_many(block, settings, first), puzzles)
+    if isinstance(solutions, np.ndarray):
+        solutions = solutions.reshape(getattr(puzzles, "shape"))  # noqa: B009
+    if first:
+        codes[codes == UNIQUE] = UNJUDGED
+    return Solved(codes, errors, solutions)
+
+
+def check_many(
+    puzzles: Iterable[Any],
+    *,
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Words:
+    """The verdict of each puzzle."""
+    settings = box, whole("threads", threads), timeout
+    return verdicts_of(_ask(lambda block: _core.check_many(block, settings), puzzles)[1])
+
+
+def count_many(
+    puzzles: Iterable[Any],
+    *,
+    limit: int = 1_000_000,
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Counted:
+    """The number of solutions of each puzzle, up to `limit`. A limit of 0 is none."""
+    settings, limit = (box, whole("threads", threads), timeout), whole("limit", limit) or LARGEST
+    found, codes, errors = _ask(lambda block: _core.count_many(block, settings, limit), puzzles)
+    counts = np.where(codes == UNIQUE, found[:, 0], -1)
+    codes[codes == UNIQUE] = UNJUDGED
+    return Counted(codes, errors, counts, (counts >= 0) & (counts < min(limit, LARGEST // 2)))
+
+
+def rate_many(puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None) -> Graded:
+    """The grade of each 9x9 puzzle."""
+    settings = None, whole("threads", threads), timeout
+    packed, codes, errors = _ask(lambda block: _core.rate_many(block, settings), puzzles)
+    return Graded(codes, errors, packed)

@@ -1,0 +1,170 @@
+"""Reading, generating and printing."""
+
+from __future__ import annotations
+
+import json
+import operator
+import os
+import secrets
+import warnings
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from . import _core
+from ._batch import blocks
+from ._results import Band, NinefoldError, Symmetry, whole
+from ._tables import UNIQUE, Bytes, Generated, Graded
+
+if TYPE_CHECKING:
+    from ._single import Puzzle
+
+
+class Grid(str):
+    """A puzzle in the line format: a string that draws itself in a notebook. `grid` makes one."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return svg(self)
+        except NinefoldError:
+            return None
+
+
+class Puzzles(list[Grid]):
+    """The puzzles of a file. A bad record keeps its place, as the word "unreadable"."""
+
+    errors: dict[int, str]
+    """By place, the file, line and cause of each bad record."""
+
+
+def grid(puzzle: Puzzle, *, box: str | None = None) -> Grid:
+    """A puzzle in any form, as a `Grid`."""
+    return Grid(_core.line(puzzle, box))
+
+
+def to_array(puzzles: Iterable[Puzzle]) -> Bytes:
+    """Puzzles of one size as `uint8` of shape (n, 81), or the like, with 0 for a blank."""
+    items = list(puzzles)
+    return _core.values_many(items).reshape(len(items), -1 if items else 81)
+
+
+def to_strings(puzzles: Iterable[Puzzle], *, box: str | None = None) -> list[str]:
+    """Puzzles, such as the rows of an array, in the line format."""
+    return [line for block in blocks(puzzles) for line in _core.lines_many(block, box)]
+
+
+def _json(**options: Any) -> str:
+    """Options for the engine. NumPy's numbers count as Python's."""
+    return json.dumps(options, default=operator.methodcaller("item"))
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    column: str | int | None = None,
+    size: int | None = None,
+    box: str | None = None,
+    symbols: Literal["1-G", "0-F"] | None = None,
+) -> Puzzles:
+    """Every puzzle of a file, in any format that the command reads.
+
+    `column` names the column of a table, by its header or its number from 1, or the key of a JSON
+    object. A bad record loses nothing else: it gets a warning, and an entry in `errors`.
+    """
+    options = _json(
+        column=None if column is None else str(column), size=size, box=box, symbols=symbols
+    )
+    puzzles, name = Puzzles(), os.fspath(path)
+    os.stat(name)  # Its error names the file.
+    bad = _core.read(name, options, Grid, puzzles)
+    puzzles.errors = {place: f"{name}:{line}: {cause}" for place, line, cause in bad}
+    if not puzzles:
+        raise NinefoldError(f"{name}: there is no puzzle in it", "unreadable")
+    if bad:
+        first = puzzles.errors[bad[0][0]]
+        warnings.warn(f"{len(bad)} of {len(puzzles)} records are unreadable; {first}", stacklevel=2)
+    return puzzles
+
+
+def _ends(span: float | Sequence[float] | None) -> Sequence[float] | None:
+    return span if span is None or isinstance(span, Sequence) else (span, span)
+
+
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    difficulty: Band | None = None,
+    rating: float | tuple[float, float] | None = None,
+    needs: str | Iterable[str] = (),
+    symmetry: Symmetry = "none",
+    clues: int | tuple[int, int] | None = None,
+    size: int | None = None,
+    box: str | None = None,
+    full: bool = False,
+    with_rating: bool = False,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Generated:
+    """Puzzles to order, each with exactly one solution.
+
+    Puzzle number `start + i` depends only on the seed, the order and that number, and is the one
+    that the command gives. With no seed one is drawn. A pair is a range, with both ends in it.
+    `timeout` is the longest wait for one more puzzle, after which those found so far are returned.
+    """
+    seed = secrets.randbits(48) if seed is None else whole("seed", seed)
+    order = _json(
+        difficulty=difficulty,
+        rating=_ends(rating),
+        needs=[needs] if isinstance(needs, str) else list(needs),
+        symmetry=symmetry,
+        clues=_ends(clues),
+        size=size,
+        box=box,
+        full=full,
+        withRating=with_rating,
+    )
+    numbers = whole("start", start), whole("start + count", int(start) + whole("count", count))
+    size, made = _core.generate(order, seed, numbers, whole("threads", threads), timeout)
+    puzzles, solutions = (values.reshape(-1, size * size) for values in made[:2])
+    codes = np.full(len(puzzles), UNIQUE, np.uint8)
+    grades = Graded(codes, {}, made[2].reshape(-1, 13)) if with_rating else None
+    return Generated(puzzles, solutions, grades, seed, start, complete=len(puzzles) == count)
+
+
+def booklet(
+    puzzles: Iterable[Puzzle],
+    path: str | os.PathLike[str] | None = None,
+    *,
+    title: str = "Sudoku",
+    paper: Literal["a4", "letter"] = "a4",
+    per_page: Literal[1, 2, 4, 6] | None = None,
+    answers: bool = True,
+    first_number: int = 1,
+    box: str | None = None,
+    timeout: float | None = None,
+) -> bytes:
+    """A PDF of numbered puzzles with their answers at the back, also written to `path` if given.
+
+    Each puzzle must have exactly one solution.
+    """
+    layout = _json(
+        title=title, paper=paper, perPage=per_page, answers=answers, firstNumber=first_number
+    )
+    # One block is far more than a booklet holds, so nothing is left out unnoticed.
+    pdf = _core.booklet(next(blocks(puzzles)), layout, box, timeout)
+    if path is not None:
+        Path(path).write_bytes(pdf)
+    return pdf
+
+
+def svg(
+    puzzle: Puzzle, *, title: str | None = None, answer: bool = False, box: str | None = None
+) -> str:
+    """One grid as an SVG picture, or its answer with the givens set apart."""
+    return _core.svg(puzzle, title, answer, box)

@@ -1,0 +1,127 @@
+"""Questions about one puzzle.
+
+A puzzle is text in any format that the command reads, rows of one-character strings or of ints, a
+flat list, or an array. `box`, such as "2x6", names boxes other than the squarest. `timeout` is in
+seconds. Where there is no answer, `NinefoldError` says why.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from . import _core
+from ._results import (
+    LARGEST,
+    Count,
+    Event,
+    Grade,
+    Hint,
+    Step,
+    Strategy,
+    Symmetry,
+    Verdict,
+    from_json,
+    whole,
+)
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Puzzle = str | bytes | Sequence[Any] | NDArray[Any]
+
+P = TypeVar("P", bound="Puzzle")
+
+_VERDICTS = cast("list[Verdict]", _core.VERDICTS)
+
+
+def solve(puzzle: P, *, box: str | None = None, timeout: float | None = None) -> P:
+    """The solution, in the form of the puzzle, having proved that there is no other."""
+    solution: P = _core.solve(puzzle, False, box, timeout)
+    return solution
+
+
+def solve_first(puzzle: P, *, box: str | None = None, timeout: float | None = None) -> P:
+    """A solution, in the form of the puzzle, with no search for a second."""
+    solution: P = _core.solve(puzzle, True, box, timeout)
+    return solution
+
+
+def solve_in_place(board: list[list[str]] | list[list[int]] | NDArray[Any]) -> None:
+    """Fills a board with the first solution found. On an error the board is untouched.
+
+    The cells are one-character strings with "." for a blank, or ints with 0. Each stays its type.
+    """
+    if hasattr(board, "__array__"):
+        cast("Any", board)[...] = solve_first(board)
+    else:
+        _core.solve_in_place(board)
+
+
+def check(puzzle: Puzzle, *, box: str | None = None, timeout: float | None = None) -> Verdict:
+    """Whether there is exactly one solution, and if not, why."""
+    return _VERDICTS[_core.check(puzzle, box, timeout)]
+
+
+def count(
+    puzzle: Puzzle, *, limit: int = 1_000_000, box: str | None = None, timeout: float | None = None
+) -> Count:
+    """The number of solutions, looking no further once `limit` are found. A limit of 0 is none."""
+    limit = whole("limit", limit) or LARGEST
+    found = _core.count(puzzle, limit, box, timeout)
+    return Count(found, found < limit)
+
+
+def solutions(puzzle: P, *, box: str | None = None, timeout: float | None = None) -> Iterator[P]:
+    """Every solution, in the form of the puzzle and in no fixed order, found as it is asked for."""
+    return _core.Solutions(puzzle, box, timeout)
+
+
+def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
+    """How hard a 9x9 puzzle is."""
+    return Grade(*_core.rate(puzzle, timeout))
+
+
+def hint(
+    position: Puzzle,
+    *,
+    givens: Puzzle | None = None,
+    marks: Sequence[Sequence[int]] | None = None,
+    timeout: float | None = None,
+) -> Hint:
+    """The simplest next step from a 9x9 position: a grid, part played or not, or pencil marks.
+
+    With `givens`, the puzzle as it was set, the hint points out mistakes. `marks` gives a player's
+    pencil marks apart from the digits: a list for each cell, in reading order.
+    """
+    noted = None if marks is None else json.dumps([[int(digit) for digit in own] for own in marks])
+    found: Hint = json.loads(_core.hint(position, givens, noted, timeout), object_hook=from_json)
+    return found
+
+
+def explain(puzzle: Puzzle, *, timeout: float | None = None) -> list[Step]:
+    """Every step to the solution of a 9x9 puzzle."""
+    steps: list[Step] = json.loads(_core.explain(puzzle, timeout), object_hook=from_json)
+    return steps
+
+
+def trace(
+    puzzle: Puzzle,
+    *,
+    strategy: Strategy = "fewest-candidates",
+    rejections: bool = False,
+    box: str | None = None,
+) -> Iterator[Event]:
+    """The events of a plain search for the first solution, found as they are asked for."""
+    search = _core.Trace(puzzle, strategy, rejections, box)
+    blocks = iter(lambda: json.loads(search.take(256), object_hook=from_json), [])
+    return (event for block in blocks for event in block)
+
+
+def minimize(
+    puzzle: P, *, symmetry: Symmetry = "none", box: str | None = None, timeout: float | None = None
+) -> P:
+    """The puzzle with no clue to spare, in the same form, keeping a symmetry if asked."""
+    minimal: P = _core.minimize(puzzle, symmetry, box, timeout)
+    return minimal

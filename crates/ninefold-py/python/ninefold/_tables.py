@@ -1,0 +1,131 @@
+"""The answers about many puzzles: arrays with an entry for each row. Everything here pickles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._results import NinefoldError
+
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Words = NDArray[np.str_]
+
+UNIQUE = _core.VERDICTS.index("unique")
+UNJUDGED = len(_core.VERDICTS)
+"""The code of a row where nothing went wrong, but uniqueness was not the question."""
+
+
+def verdicts_of(codes: Bytes) -> Words:
+    """The words for some places in the list of verdicts."""
+    return np.array([*_core.VERDICTS, ""]).take(codes)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """What every batch has."""
+
+    codes: Bytes = field(repr=False)
+    errors: dict[int, str]
+    """By row, the causes of the first thousand that are `unreadable` or `invalid`."""
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def verdicts(self) -> Words:
+        """The verdict of each row, or "" where all is well but uniqueness was not the question."""
+        return verdicts_of(self.codes)
+
+    @property
+    def ok(self) -> Flags:
+        """Whether each row has its answer."""
+        return np.isin(self.codes, (UNIQUE, UNJUDGED))
+
+
+@dataclass(frozen=True, eq=False)
+class Solved(Table):
+    """Solutions."""
+
+    solutions: Any
+    """For an array, `uint8` of the same shape, with zeros for a bad row. Else a list, with None."""
+
+
+@dataclass(frozen=True, eq=False)
+class Counted(Table):
+    """Numbers of solutions. A conflict counts as 0."""
+
+    counts: NDArray[np.int64]
+    """The number for each row, or -1 if it is `unreadable` or `unknown`."""
+    complete: Flags
+    """Whether each count ended below its limit."""
+
+
+@dataclass(frozen=True, eq=False)
+class Graded(Table):
+    """Grades. A row with none has NaN for its ratings, and "" for its words."""
+
+    packed: Bytes = field(repr=False)
+
+    def _rating(self, column: int) -> NDArray[np.float64]:
+        return np.where(self.ok, self.packed[:, column] / 10, np.nan)
+
+    @property
+    def rating(self) -> NDArray[np.float64]:
+        """ER: the hardest step."""
+        return self._rating(0)
+
+    @property
+    def pearl(self) -> NDArray[np.float64]:
+        """EP: the hardest step up to the first that places a digit."""
+        return self._rating(1)
+
+    @property
+    def diamond(self) -> NDArray[np.float64]:
+        """ED: the first step."""
+        return self._rating(2)
+
+    @property
+    def band(self) -> Words:
+        """The band."""
+        return np.where(self.ok, np.array(_core.BANDS).take(self.packed[:, 3]), "")
+
+    @property
+    def hardest(self) -> Words:
+        """The technique of the hardest step."""
+        return np.array(["", *_core.TECHNIQUES]).take(self.packed[:, 4])
+
+    def needs(self, technique: str) -> Flags:
+        """Whether each solution path uses a technique, such as "x-wing"."""
+        if technique not in _core.TECHNIQUES:
+            raise NinefoldError(f"{technique!r} is not one of {', '.join(_core.TECHNIQUES)}")
+        byte, bit = divmod(_core.TECHNIQUES.index(technique), 8)
+        return (self.packed[:, 5 + byte] & (1 << bit)).astype(np.bool_)
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """The grades and verdicts by name, to make a data frame of."""
+        names = ("rating", "pearl", "diamond", "band", "hardest")
+        return {name: getattr(self, name) for name in names} | {"verdict": self.verdicts}
+
+
+@dataclass(frozen=True, eq=False)
+class Generated:
+    """Puzzles made to order."""
+
+    puzzles: Bytes
+    """`uint8` of shape (n, 81), or the like for another size, with 0 for a blank."""
+    solutions: Bytes
+    grades: Graded | None
+    """There if `with_rating` was set."""
+    seed: int
+    start: int
+    complete: bool
+    """False if the time ran out, so that there are fewer than were asked for."""
+
+    def __len__(self) -> int:
+        return len(self.puzzles)

@@ -1,0 +1,23 @@
+//! Errors on their way to Python.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use ninefold::{Fault, Verdict};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(ninefold._results, NinefoldError);
+
+pub fn raise(fault: impl Into<Fault>) -> PyErr {
+    let Fault { verdict, message } = fault.into();
+    NinefoldError::new_err((message, verdict.map(Verdict::name)))
+}
+
+pub fn usage(cause: impl Display) -> PyErr {
+    raise(Fault::usage(cause))
+}
+
+/// Parses a name, if one is given.
+pub fn named<T: FromStr<Err: Display>>(name: Option<&str>) -> PyResult<Option<T>> {
+    name.map(|name| name.parse().map_err(usage)).transpose()
+}

@@ -1,0 +1,100 @@
+//! Working with the GIL released, while Ctrl-C still works.
+//!
+//! Python runs signal handlers only on its main thread, and only when asked. So the switch that cancels
+//! a search also asks, every so often, on the thread that made the call.
+
+use std::cell::Cell;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use ninefold::{Cancel, Solver};
+use pyo3::prelude::*;
+
+use crate::error::usage;
+
+const PERIOD: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy)]
+enum Role {
+    /// One of the library's own threads.
+    Helper,
+    /// A thread that Python called from, with when it is next to ask, once a search has looked.
+    Caller(Option<Instant>),
+}
+
+thread_local! {
+    static ROLE: Cell<Role> = const { Cell::new(Role::Helper) };
+    /// What a signal handler raised.
+    static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
+}
+
+fn is_interrupted() -> bool {
+    let Role::Caller(due) = ROLE.get() else { return false };
+    let now = Instant::now();
+    if due.is_some_and(|due| now < due) {
+        return false;
+    }
+    let raised = due.and_then(|_| Python::attach(|py| py.check_signals()).err());
+    ROLE.set(Role::Caller(Some(now + PERIOD)));
+    raised.map(|error| RAISED.set(Some(error))).is_some()
+}
+
+/// The settings of one call.
+pub struct Call {
+    pub solver: Solver,
+    pub cancel: Cancel,
+}
+
+impl Call {
+    pub fn new(timeout: Option<f64>) -> PyResult<Call> {
+        let cancel = Cancel::polling(is_interrupted);
+        let solver = Solver::new().cancel_on(&cancel);
+        match timeout.map(Duration::try_from_secs_f64) {
+            None => Ok(Call { solver, cancel }),
+            Some(Ok(timeout)) if !timeout.is_zero() => {
+                Ok(Call { solver: solver.timeout(timeout), cancel })
+            }
+            Some(_) => Err(usage("the timeout must be a number of seconds above 0")),
+        }
+    }
+
+    /// Runs work that stays on this thread.
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Solver) -> T + Send,
+    ) -> PyResult<T> {
+        ROLE.set(Role::Caller(None));
+        let result = py.detach(|| work(&self.solver));
+        RAISED.take().map_or(Ok(result), Err)
+    }
+
+    /// Runs work that may spread over so many threads. This one then only waits, since it could not
+    /// ask for signals while it waited for another to finish.
+    pub fn run_on<T: Send>(
+        &self,
+        py: Python<'_>,
+        threads: usize,
+        work: impl FnOnce(&Solver) -> T + Send,
+    ) -> PyResult<T> {
+        if threads == 1 {
+            return self.run(py, work);
+        }
+        let result = self.run(py, |solver| {
+            let (sender, done) = mpsc::channel();
+            thread::scope(|scope| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || sender.send(work(solver)).is_ok())?;
+                loop {
+                    self.cancel.is_cancelled();
+                    match done.recv_timeout(PERIOD) {
+                        Err(RecvTimeoutError::Timeout) => {}
+                        result => return result.map_err(std::io::Error::other),
+                    }
+                }
+            })
+        });
+        Ok(result??)
+    }
+}

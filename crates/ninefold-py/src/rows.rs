@@ -1,0 +1,138 @@
+//! The puzzles of a batch, in a form that any thread can read with no GIL and no copy.
+
+use std::fmt::Display;
+
+use ninefold::text::Symbols;
+use ninefold::{Fault, Grid, Puzzle, Shape};
+use numpy::ndarray::{ArrayViewD, Axis};
+use numpy::{Element, PyArrayDyn, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+
+use crate::error::{raise, usage};
+use crate::form::{self, Object, not_a_digit, shape_of};
+
+pub type Row = Result<(Puzzle, Symbols), Fault>;
+
+pub trait Rows: Sync {
+    fn len(&self) -> usize;
+
+    fn read(&self, index: usize) -> Row;
+}
+
+/// Where the puzzles came from, which is the form that their solutions take.
+pub enum Origin<'a, 'py> {
+    Array(Shape),
+    List(&'a [Object<'py>]),
+}
+
+/// Calls `work` with the puzzles of a list, or of an array of integers with a puzzle on its first axis.
+pub fn with_rows<'py, T>(
+    puzzles: &Object<'py>,
+    shape: Option<Shape>,
+    work: impl FnOnce(&dyn Rows, Origin<'_, 'py>) -> PyResult<T>,
+) -> PyResult<T> {
+    if let Ok(list) = puzzles.cast::<PyList>() {
+        let objects = Vec::from_iter(list);
+        let items = objects.iter().map(|object| {
+            match object.cast::<PyString>().map(|text| text.to_str()) {
+                Ok(Ok(text)) => Item::Text(text),
+                _ => Item::Read(Box::new(form::read(object, shape))),
+            }
+        });
+        return work(&Items { items: items.collect(), shape }, Origin::List(&objects));
+    }
+    macro_rules! try_each {
+        ($($integer:ty)*) => {$(
+            if let Ok(array) = puzzles.cast::<PyArrayDyn<$integer>>() {
+                let borrowed = array.try_readonly()?;
+                let numbers = Numbers::new(borrowed.as_array(), shape).map_err(raise)?;
+                return work(&numbers, Origin::Array(numbers.shape));
+            }
+        )*};
+    }
+    try_each!(u8 i8 u16 i16 u32 i32 u64 i64);
+    Err(usage("the array must hold integers"))
+}
+
+enum Item<'a> {
+    Text(&'a str),
+    Read(Box<Row>),
+}
+
+struct Items<'a> {
+    items: Vec<Item<'a>>,
+    shape: Option<Shape>,
+}
+
+impl Rows for Items<'_> {
+    fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    fn read(&self, index: usize) -> Row {
+        match &self.items[index] {
+            Item::Text(text) => form::read_text(text.as_bytes(), self.shape),
+            Item::Read(row) => Row::clone(row),
+        }
+    }
+}
+
+struct Numbers<'a, T> {
+    view: ArrayViewD<'a, T>,
+    /// The same, if it is all in reading order.
+    flat: Option<&'a [T]>,
+    shape: Shape,
+}
+
+impl<'a, T> Numbers<'a, T> {
+    fn new(view: ArrayViewD<'a, T>, shape: Option<Shape>) -> Result<Self, Fault> {
+        let cells = match *view.shape() {
+            [_, cells] => cells,
+            [_, rows, cols] if rows == cols => rows * cols,
+            ref other => {
+                let wanted = "(n, 81), (n, 9, 9), or the like for another size";
+                return Err(Fault::usage(format_args!(
+                    "the array's shape is {other:?}, not {wanted}"
+                )));
+            }
+        };
+        Ok(Numbers { shape: shape_of(cells, shape)?, flat: view.to_slice(), view })
+    }
+}
+
+impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
+    fn len(&self) -> usize {
+        self.view.len_of(Axis(0))
+    }
+
+    fn read(&self, index: usize) -> Row {
+        let (cells, row) = (self.shape.cell_count(), || self.view.index_axis(Axis(0), index));
+        let narrow = |&number: &T| number.try_into().unwrap_or(u8::MAX);
+        let grid = match self.flat.map(|flat| &flat[index * cells..][..cells]) {
+            // With a known length this is a few vector operations.
+            Some(numbers) if numbers.len() == 81 => {
+                let mut values = [0; 81];
+                values.iter_mut().zip(numbers).for_each(|(value, number)| *value = narrow(number));
+                Grid::from_values(self.shape, &values)
+            }
+            Some(numbers) => {
+                Grid::from_values(self.shape, &Vec::from_iter(numbers.iter().map(narrow)))
+            }
+            None => {
+                let mut values = Vec::with_capacity(cells);
+                row().iter().for_each(|number| values.push(narrow(number)));
+                Grid::from_values(self.shape, &values)
+            }
+        };
+        let grid = grid.map_err(|error| {
+            let culprit = row()
+                .iter()
+                .copied()
+                .enumerate()
+                .find(|(_, number)| usize::from(narrow(number)) > self.shape.size());
+            culprit.map_or(error.into(), |(place, number)| not_a_digit(self.shape, place, number))
+        });
+        Ok((Puzzle::Clues(grid?), Symbols::Standard))
+    }
+}

@@ -1,0 +1,79 @@
+import pickle
+
+import ninefold as nf
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+LAYOUTS = [
+    lambda array: array,
+    lambda array: array.reshape(-1, 9, 9),
+    np.asfortranarray,
+    lambda array: np.asfortranarray(array.reshape(-1, 9, 9)),
+    lambda array: array.reshape(-1, 9, 9).transpose(0, 2, 1),
+    lambda array: array[::-3],
+    lambda array: array[:0],
+]
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">i4"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_integer_type_and_memory_order(made, dtype, layout):
+    solved = nf.solve_many(layout(made.puzzles.astype(dtype)))
+    assert solved.ok.all()
+    assert np.array_equal(solved.solutions, layout(made.solutions))
+
+
+def test_a_bad_row_loses_nothing_else_and_nothing_wraps(made):
+    puzzles = made.puzzles[:7].astype(np.int64)
+    puzzles[1:4, 10] = 10, -1, 265
+    puzzles[4], puzzles[5] = 0, 5
+    expected = ["unique", *["unreadable"] * 3, "multiple", "invalid", "unique"]
+    solved, graded = nf.solve_many(puzzles), nf.rate_many(puzzles)
+    for verdicts in solved.verdicts, graded.verdicts, nf.check_many(puzzles):
+        assert verdicts.tolist() == expected
+    causes = ["r2c2 holds 10,", "r2c2 holds -1,", "r2c2 holds 265,", "r1c1 and r1c2"]
+    assert list(solved.errors) == [1, 2, 3, 5]
+    assert all(map(str.startswith, solved.errors.values(), causes))
+    assert np.array_equal(solved.solutions, made.solutions[:7] * solved.ok[:, None])
+    assert np.array_equal(np.isnan(graded.rating), ~solved.ok)
+    counted = nf.count_many(puzzles, limit=9)
+    assert counted.counts.tolist() == [1, -1, -1, -1, 9, 0, 1]
+    assert counted.complete.tolist() == [True, False, False, False, False, True, True]
+    assert nf.solve_many(puzzles, first=True).verdicts[4] == ""
+
+
+@pytest.mark.parametrize("column", [list, tuple, iter, pd.Series, pl.Series, np.array])
+def test_strings_in_any_column(made, column):
+    puzzles, solutions = map(nf.to_strings, (made.puzzles[:300], made.solutions[:300]))
+    solved = nf.solve_many(column([*puzzles, None, puzzles[0][1:]]))
+    assert solved.solutions == [*solutions, None, None]
+    assert solved.verdicts[-3:].tolist() == ["unique", "unreadable", "unreadable"]
+
+
+def test_a_long_column_keeps_its_rows(made):
+    lines = nf.to_strings(made.solutions[:1]) * 300_000
+    lines[299_000] = "?"
+    assert list(nf.solve_many(lines).errors) == [299_000]
+    assert np.flatnonzero(nf.count_many(lines).counts != 1).tolist() == [299_000]
+
+
+def test_other_sizes_and_boards():
+    made = nf.generate(5, seed=1, size=6)
+    boards = made.puzzles.reshape(-1, 6, 6)
+    assert np.array_equal(nf.solve_many(boards).solutions.reshape(5, 36), made.solutions)
+    assert nf.solve_many(boards.tolist()).solutions == made.solutions.reshape(-1, 6, 6).tolist()
+    assert "only 9×9" in nf.rate_many(boards).errors[0]
+    for bad, cause in (np.zeros((2, 81)), "float64"), (np.zeros((2, 80), int), "80 cells"):
+        with pytest.raises(nf.NinefoldError, match=cause):
+            nf.solve_many(bad)
+
+
+def test_grades_agree_with_single_calls_and_pickle(made):
+    graded = pickle.loads(pickle.dumps(nf.rate_many(made.puzzles[:200])))
+    singly = [nf.rate(puzzle) for puzzle in made.puzzles[:200]]
+    for name in "rating", "pearl", "diamond", "band", "hardest":
+        assert graded.columns()[name].tolist() == [getattr(grade, name) for grade in singly]
+    for technique in nf.TECHNIQUES:
+        assert graded.needs(technique).tolist() == [technique in it.techniques for it in singly]

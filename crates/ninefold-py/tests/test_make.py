@@ -1,0 +1,56 @@
+import pickle
+import subprocess
+from pathlib import Path
+
+import ninefold as nf
+import numpy as np
+import pytest
+
+PINNED = Path(__file__).parents[2] / "ninefold/tests/data/seed7.txt"
+
+
+def test_a_seed_gives_the_puzzles_that_the_library_pins():
+    orders = [
+        {},
+        {"difficulty": "hard", "symmetry": "rotate180"},
+        *({"difficulty": band} for band in ("easy", "medium", "fiendish", "diabolical")),
+        {"needs": "x-wing"},
+        {"clues": (np.int64(28), 33), "symmetry": "dihedral"},
+        {"full": True},
+        *({"size": size} for size in (4, 6, 8)),
+    ]
+    lines = [nf.to_strings(nf.generate(4, seed=7, **order).puzzles) for order in orders]
+    assert [line for four in lines for line in four] == PINNED.read_text().split()
+
+
+def test_a_run_resumes_and_a_rare_one_ends():
+    first = nf.generate(9, rating=(7.0, 7.2), with_rating=True)
+    again = nf.generate(4, rating=(7.0, 7.2), seed=first.seed, start=5)
+    assert np.array_equal(pickle.loads(pickle.dumps(first)).puzzles[5:], again.puzzles)
+    assert set(first.grades.rating) <= {7.0, 7.1, 7.2}
+    rare = nf.generate(3, clues=17, timeout=0.01)
+    assert (rare.puzzles.shape, rare.complete) == ((0, 81), False)
+
+
+def test_a_file_is_read_as_it_was_saved(made, tmp_path):
+    one, two = nf.to_strings(made.puzzles[:2])
+    path = tmp_path / "puzzles.csv"
+    path.write_text(f"My puzzles\nid;Puzzle\n1;{one}\n\n2;{one[1:]}\n3;{two}\n", "utf-16")
+    with pytest.warns(UserWarning, match="1 of 3 records .*puzzles.csv:5: found 80 cells"):
+        puzzles = pickle.loads(pickle.dumps(nf.read(path)))
+    assert (puzzles, list(puzzles.errors)) == ([one, "unreadable", two], [1])
+    assert nf.check_many(puzzles).tolist() == ["unique", "unreadable", "unique"]
+    assert np.array_equal(nf.to_array(puzzles[::2]), made.puzzles[:2])
+    assert puzzles[0]._repr_svg_().count("<text") == 81 - one.count(".")
+    with pytest.raises(FileNotFoundError, match="missing"):
+        nf.read(tmp_path / "missing")
+
+
+def test_a_booklet_is_written_only_if_it_is_whole(made, tmp_path):
+    path = tmp_path / "book.pdf"
+    with pytest.raises(nf.NinefoldError, match=r"puzzles\[1\]: .*more than one"):
+        nf.booklet([made.puzzles[0], "." * 81], path)
+    assert not path.exists()
+    nf.booklet(made.puzzles[:12], path, title="Café <&(", per_page=6)
+    text = subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
+    assert text.count("Café <&(") == 3
