@@ -22,6 +22,7 @@ use crate::watch::Watch;
 const OVERVIEW: &str = "\
 Examples:
   ninefold solve puzzles.txt -o solutions.txt
+  ninefold generate -n 24 --difficulty hard | ninefold print -o book.pdf
   ninefold check ..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9
   cat puzzles.txt | ninefold count --limit 1000
 

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 use crate::input::Source;
 
 /// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: i32 = 130;
 
 pub enum Output {
     Stdout(io::Stdout),

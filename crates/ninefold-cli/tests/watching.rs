@@ -76,6 +76,20 @@ fn watch_unwinds_an_unsolvable_puzzle_and_survives_a_signal() {
 }
 
 #[test]
+fn watch_ends_when_its_terminal_does() {
+    let terminal = Terminal::running("");
+    terminal.until(&[], "q quit");
+    terminal.tmux(&["kill-server"]);
+    // A process that has ended but has not been reaped shows as Z.
+    let is_running = || {
+        std::thread::sleep(Duration::from_millis(50));
+        let script = "ps -o stat= -p $(cat pid) | grep -qv Z";
+        Command::new("sh").args(["-c", script]).current_dir(&terminal.0).status().unwrap().success()
+    };
+    assert!((0..1200).any(|_| !is_running()));
+}
+
+#[test]
 fn watch_needs_a_terminal() {
     let ran = run(&["watch"], "");
     assert!(ran.code == 2 && ran.err.contains("needs a terminal"));

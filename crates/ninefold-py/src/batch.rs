@@ -43,14 +43,7 @@ fn each<T: Send>(
         Some(block).filter(|block| !block.is_empty() && !call.cancel.is_cancelled())
     };
     let work = |block: std::ops::Range<usize>| {
-        let (mut puzzles, mut places) =
-            (Vec::with_capacity(block.len()), Vec::with_capacity(block.len()));
-        for index in block.clone() {
-            if let Ok((puzzle, symbols)) = rows.read(index) {
-                puzzles.push(puzzle);
-                places.push((index, symbols));
-            }
-        }
+        let (puzzles, places) = rows.read_block(block.clone());
         (block, places, ask(&call.solver, &puzzles))
     };
     call.run_on(py, threads, |_| {
@@ -84,12 +77,13 @@ fn cause(rows: &dyn Rows, index: usize) -> String {
     }
 }
 
-/// The solutions take the form in which the puzzles came.
+/// The solutions take the form in which the puzzles came. Those of a list go on the end of `listed`.
 #[pyfunction]
 pub fn solve_many<'py>(
     puzzles: &Object<'py>,
     settings: Settings,
     first: bool,
+    listed: Bound<'py, PyList>,
 ) -> PyResult<Answers<'py>> {
     let py = puzzles.py();
     let ask = |solver: &Solver, puzzles: &[Puzzle]| {
@@ -113,12 +107,16 @@ pub fn solve_many<'py>(
             let mut grids = Vec::with_capacity(rows.len());
             let keep = |index, grid: &Grid, symbols| grids.push((index, grid.clone(), symbols));
             let (verdicts, causes) = each(py, rows, &settings, ask, keep)?;
-            let (list, mut buffer) =
-                (PyList::new(py, models.iter().map(|_| py.None()))?, Vec::new());
-            for (index, grid, symbols) in &grids {
-                list.set_item(*index, like(&models[*index], grid, *symbols, &mut buffer)?)?;
+            let (mut grids, mut buffer) = (grids.iter().peekable(), Vec::new());
+            for (row, model) in models.iter().enumerate() {
+                let solved = grids.next_if(|(index, ..)| *index == row);
+                listed.append(
+                    solved
+                        .map(|(_, grid, symbols)| like(model, grid, *symbols, &mut buffer))
+                        .transpose()?,
+                )?;
             }
-            Ok((list.into_any(), verdicts.into_pyarray(py), causes))
+            Ok((listed.into_any(), verdicts.into_pyarray(py), causes))
         }
     })
 }

@@ -2,9 +2,13 @@
 
 use ninefold::text::{Symbols, parse, write_line};
 use ninefold::{AsPuzzle, Digit, Fault, Grid, GridError, Puzzle, Shape, Verdict};
+use numpy::prelude::*;
+use numpy::{PyArray1, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyString, PyTuple};
+
+use crate::rows::with_array;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -71,15 +75,17 @@ fn value(cell: &Object<'_>) -> Option<u8> {
     }
 }
 
-pub fn read_text(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), Fault> {
-    Ok(parse(text, shape)?)
-}
-
 pub fn read(object: &Object<'_>, shape: Option<Shape>) -> Result<(Puzzle, Symbols), Fault> {
     if let Ok(text) = object.cast::<PyString>() {
-        return read_text(text.to_string_lossy().as_bytes(), shape);
+        return Ok(parse(text.to_string_lossy().as_bytes(), shape)?);
     } else if let Ok(bytes) = object.cast::<PyBytes>() {
-        return read_text(bytes.as_bytes(), shape);
+        return Ok(parse(bytes.as_bytes(), shape)?);
+    }
+    // An array that this cannot read goes on to get the errors of a list.
+    if object.is_instance_of::<PyUntypedArray>()
+        && let Some(Ok(row)) = with_array(object, shape, true, |rows, _| Ok(rows.read(0)))
+    {
+        return row;
     }
     let (cells, _) = cells(object)?;
     let shape = shape_of(cells.len(), shape)?;
@@ -129,6 +135,12 @@ pub fn like<'py>(
         return model.get_type().call1((line(py, grid, symbols, buffer)?,));
     } else if model.is_instance_of::<PyBytes>() {
         return line(py, grid, symbols, buffer)?.call_method0("encode");
+    }
+    if let Ok(array) = model.cast::<PyUntypedArray>()
+        && matches!(array.dtype().kind(), b'i' | b'u')
+    {
+        let values = PyArray1::from_slice(py, grid.values()).reshape(array.shape())?;
+        return values.call_method1(intern!(py, "astype"), (array.dtype(),));
     }
     let (models, has_rows) = cells(model).map_err(crate::error::raise)?;
     let cells = models.iter().zip(grid.values()).map(|(model, &value)| cell_like(model, value));

@@ -28,6 +28,7 @@ mod _core {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("MOST_PRINTED", ninefold::print::Booklet::MAX_PUZZLES)?;
         module.add("VERDICTS", Verdict::ALL.map(Verdict::name))?;
         module.add("BANDS", Band::ALL.map(Band::name))?;
         module.add("TECHNIQUES", Vec::from_iter(Technique::ALL.iter().map(|it| it.name())))

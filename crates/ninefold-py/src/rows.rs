@@ -1,8 +1,9 @@
 //! The puzzles of a batch, in a form that any thread can read with no GIL and no copy.
 
 use std::fmt::Display;
+use std::ops::Range;
 
-use ninefold::text::Symbols;
+use ninefold::text::{Symbols, parse};
 use ninefold::{Fault, Grid, Puzzle, Shape};
 use numpy::ndarray::{ArrayViewD, Axis};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
@@ -18,6 +19,19 @@ pub trait Rows: Sync {
     fn len(&self) -> usize;
 
     fn read(&self, index: usize) -> Row;
+
+    /// The puzzles of a block that can be read, and the place and symbols of each.
+    fn read_block(&self, block: Range<usize>) -> (Vec<Puzzle>, Vec<(usize, Symbols)>) {
+        let (mut puzzles, mut places) =
+            (Vec::with_capacity(block.len()), Vec::with_capacity(block.len()));
+        for index in block {
+            if let Ok((puzzle, symbols)) = self.read(index) {
+                puzzles.push(puzzle);
+                places.push((index, symbols));
+            }
+        }
+        (puzzles, places)
+    }
 }
 
 /// Where the puzzles came from, which is the form that their solutions take.
@@ -42,17 +56,29 @@ pub fn with_rows<'py, T>(
         });
         return work(&Items { items: items.collect(), shape }, Origin::List(&objects));
     }
+    with_array(puzzles, shape, false, |rows, shape| work(rows, Origin::Array(shape)))
+        .unwrap_or_else(|| Err(usage("the array must hold integers")))
+}
+
+/// The same, if it is an array of integers. With `is_one`, the whole array is one puzzle.
+pub fn with_array<T>(
+    array: &Object<'_>,
+    shape: Option<Shape>,
+    is_one: bool,
+    work: impl FnOnce(&dyn Rows, Shape) -> PyResult<T>,
+) -> Option<PyResult<T>> {
     macro_rules! try_each {
         ($($integer:ty)*) => {$(
-            if let Ok(array) = puzzles.cast::<PyArrayDyn<$integer>>() {
-                let borrowed = array.try_readonly()?;
-                let numbers = Numbers::new(borrowed.as_array(), shape).map_err(raise)?;
-                return work(&numbers, Origin::Array(numbers.shape));
+            if let Ok(array) = array.cast::<PyArrayDyn<$integer>>() {
+                let borrowed = array.try_readonly().ok()?;
+                let view = if is_one { borrowed.as_array().insert_axis(Axis(0)) } else { borrowed.as_array() };
+                let numbers = Numbers::new(view, shape).map_err(raise);
+                return Some(numbers.and_then(|numbers| work(&numbers, numbers.shape)));
             }
         )*};
     }
-    try_each!(u8 i8 u16 i16 u32 i32 u64 i64);
-    Err(usage("the array must hold integers"))
+    try_each!(u8 i64 i32 i8 i16 u16 u32 u64);
+    None
 }
 
 enum Item<'a> {
@@ -70,9 +96,10 @@ impl Rows for Items<'_> {
         self.items.len()
     }
 
+    #[inline(always)]
     fn read(&self, index: usize) -> Row {
         match &self.items[index] {
-            Item::Text(text) => form::read_text(text.as_bytes(), self.shape),
+            Item::Text(text) => Ok(parse(text.as_bytes(), self.shape)?),
             Item::Read(row) => Row::clone(row),
         }
     }
@@ -106,6 +133,7 @@ impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
         self.view.len_of(Axis(0))
     }
 
+    #[inline(always)]
     fn read(&self, index: usize) -> Row {
         let (cells, row) = (self.shape.cell_count(), || self.view.index_axis(Axis(0), index));
         let narrow = |&number: &T| number.try_into().unwrap_or(u8::MAX);

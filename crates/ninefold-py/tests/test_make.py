@@ -50,6 +50,8 @@ def test_a_booklet_is_written_only_if_it_is_whole(made, tmp_path):
     path = tmp_path / "book.pdf"
     with pytest.raises(nf.NinefoldError, match=r"puzzles\[1\]: .*more than one"):
         nf.booklet([made.puzzles[0], "." * 81], path)
+    with pytest.raises(nf.NinefoldError, match="at most 20000"):
+        nf.booklet(iter(["."] * 20_001), path)
     assert not path.exists()
     nf.booklet(made.puzzles[:12], path, title="Café <&(", per_page=6)
     text = subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")

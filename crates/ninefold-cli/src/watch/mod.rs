@@ -3,7 +3,8 @@
 mod screen;
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::process;
+use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -13,9 +14,11 @@ use ninefold::trace::{DEMONSTRATION, Player, Strategy, trace};
 use ninefold::{Puzzle, Verdict};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::crossterm::{cursor, execute};
 
 use crate::args::Reading;
 use crate::input::{Input, Source};
+use crate::output::INTERRUPTED;
 use crate::report::Status;
 use crate::trace::strategies;
 
@@ -73,10 +76,14 @@ impl Watch {
         let playing = (!self.paused).then_some(0.0);
         let mut show = Show { puzzle, symbols, strategy, rejections, player, speed, playing };
 
-        // A signal ends the loop, so that the terminal is restored. Ratatui does that for a panic.
-        static SIGNALLED: AtomicBool = AtomicBool::new(false);
-        let _ = ctrlc::try_set_handler(|| SIGNALLED.store(true, Ordering::Relaxed));
-        let ended = ratatui::try_init().and_then(|terminal| show.run(terminal, &SIGNALLED));
+        // The handler cannot leave this to the loop: once the terminal has hung up, the wait for a key
+        // never returns. Ratatui restores the terminal after a panic.
+        ctrlc::set_handler(|| {
+            let mut screen = io::stdout().lock();
+            let _ = ratatui::try_restore().and_then(|()| execute!(screen, cursor::Show));
+            process::exit(INTERRUPTED);
+        })?;
+        let ended = ratatui::try_init().and_then(|terminal| show.run(terminal));
         let _ = ratatui::try_restore();
         ended?;
         Ok(Status::Fine)
@@ -100,18 +107,17 @@ impl Watch {
 }
 
 impl Show {
-    fn run(&mut self, mut terminal: DefaultTerminal, signalled: &AtomicBool) -> io::Result<()> {
+    fn run(&mut self, mut terminal: DefaultTerminal) -> io::Result<()> {
         let mut last = Instant::now();
-        while !signalled.load(Ordering::Relaxed) {
+        loop {
             terminal.draw(|frame| screen::draw(frame, self))?;
             let key = if event::poll(FRAME)? { event::read()? } else { Event::FocusGained };
             // If the steps cannot keep up, the show slows down and the keys still work.
             self.play(std::mem::replace(&mut last, Instant::now()).elapsed().min(2 * FRAME));
             if key.as_key_press_event().is_some_and(|key| !self.press(key)) {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     fn play(&mut self, time: Duration) {

@@ -19,13 +19,13 @@ from ._tables import UNIQUE, UNJUDGED, Bytes, Counted, Graded, Solved, Words, ve
 
 Answers = tuple[Any, Bytes, dict[int, str]]
 
-_BLOCK = 1 << 17
-"""The items of an iterable that cross at a time, so that the memory on the way stays small."""
+_BLOCK = 1 << 14
+"""The items of an iterable that cross at a time, few enough to stay in the cache."""
 
 _MOST_CAUSES = 1000
 
 
-def blocks(puzzles: Iterable[Any]) -> Iterator[Any]:
+def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
     """An array of integers whole, or else lists of puzzles. There is at least one block."""
     if isinstance(puzzles, str | bytes):
         raise NinefoldError("a batch is a list of puzzles: ninefold.read finds those of a file")
@@ -38,27 +38,28 @@ def blocks(puzzles: Iterable[Any]) -> Iterator[Any]:
             raise NinefoldError(f"the array holds {array.dtype}, not integers")
         puzzles = array
     items = iter(puzzles)
-    yield list(islice(items, _BLOCK))
-    yield from iter(lambda: list(islice(items, _BLOCK)), [])
+    yield list(islice(items, size))
+    yield from iter(lambda: list(islice(items, size)), [])
 
 
 def _ask(ask: Callable[[Any], Answers], puzzles: Iterable[Any]) -> Answers:
-    listed: list[Any] = []
-    arrays, codes, errors, start = [], [], dict[int, str](), 0
+    parts, codes, errors, start = [], [], dict[int, str](), 0
     for block in blocks(puzzles):
         answers, verdicts, causes = ask(block)
         if isinstance(block, np.ndarray):
             return answers, verdicts, causes
-        if isinstance(answers, list):
-            listed += answers
-        else:
-            arrays.append(answers)
+        parts.append(answers)
         codes.append(verdicts)
         errors.update(
             (start + row, causes[row]) for row in islice(causes, _MOST_CAUSES - len(errors))
         )
         start += len(block)
-    return np.concatenate(arrays) if arrays else listed, np.concatenate(codes), errors
+    # Lists of answers are all one list, which grows.
+    return (
+        answers if isinstance(answers, list) else np.concatenate(parts),
+        np.concatenate(codes),
+        errors,
+    )
 
 
 def solve_many(
@@ -71,7 +72,10 @@ def solve_many(
 ) -> Solved:
     """The solution of each puzzle, proved unique; or with `first`, any solution."""
     settings = box, whole("threads", threads), timeout
-    solutions, codes, errors = _ask(lambda block: _core.solve_many(block, settings, first), puzzles)
+    listed: list[Any] = []
+    solutions, codes, errors = _ask(
+        lambda block: _core.solve_many(block, settings, first, listed), puzzles
+    )
     if isinstance(solutions, np.ndarray):
         solutions = solutions.reshape(getattr(puzzles, "shape"))  # noqa: B009
     if first:

@@ -156,8 +156,8 @@ def booklet(
     layout = _json(
         title=title, paper=paper, perPage=per_page, answers=answers, firstNumber=first_number
     )
-    # One block is far more than a booklet holds, so nothing is left out unnoticed.
-    pdf = _core.booklet(next(blocks(puzzles)), layout, box, timeout)
+    # One more than a booklet holds is enough to be refused.
+    pdf = _core.booklet(next(blocks(puzzles, _core.MOST_PRINTED + 1)), layout, box, timeout)
     if path is not None:
         Path(path).write_bytes(pdf)
     return pdf
