@@ -81,8 +81,9 @@ export class Advice {
     const style = (digit: number) => {
       const isIt = (other: Candidate) => other.digit === digit && isHere(other);
       if (step.eliminations.some(isIt)) return "gone";
-      if (placed?.digit === digit || nodes.some((node) => isIt(node) && node.holds)) return "on";
-      if (nodes.some(isIt)) return "off";
+      const claims = nodes.filter(isIt).map((node) => (node.holds ? "on" : "off"));
+      if (placed?.digit === digit) return "on";
+      if (claims.length > 0) return [...new Set(claims)].join(" ");
       return inPattern && step.digits.includes(digit) ? "used" : "";
     };
     return {

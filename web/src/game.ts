@@ -29,6 +29,8 @@ async function fresh(puzzle: Inspection, isSetting: boolean): Promise<State> {
 export class Game extends EventTarget {
   readonly #past: State[] = [];
   readonly #future: State[] = [];
+  /** The game as it was before its clues were opened for editing. */
+  #beforeSetting: State | undefined;
 
   constructor(public state: State) {
     super();
@@ -67,8 +69,16 @@ export class Game extends EventTarget {
     this.#change(await Game.of(text, isSetting));
   }
 
-  async restart(isSetting = false): Promise<void> {
-    this.#change(await fresh(this.state.puzzle, isSetting));
+  async restart(): Promise<void> {
+    this.#change(await fresh(this.state.puzzle, false));
+  }
+
+  /** Begins or ends editing the clues. If they end as they began, the game goes on where it was. */
+  async toggleSetting(): Promise<void> {
+    const [{ puzzle, isSetting }, before] = [this.state, this.#beforeSetting];
+    this.#beforeSetting = isSetting ? undefined : this.state;
+    const isSame = isSetting && before?.puzzle.puzzle === puzzle.puzzle;
+    this.#change(isSame ? before : await fresh(puzzle, !isSetting));
   }
 
   /** Writes a digit, or with 0, clears the cell. */
@@ -109,10 +119,14 @@ export class Game extends EventTarget {
 
   /** Marks the cells that have no marks yet. */
   fillMarks(): void {
-    const { position, marks } = this.state;
+    const { puzzle, position, marks } = this.state;
     this.#change({
       marks: marks.map((own, cell) =>
-        own.length || position.values[cell] ? own : (position.legal[cell] ?? []),
+        own.length || position.values[cell]
+          ? own
+          : (position.legal[cell] ?? []).filter(
+              (digit) => puzzle.marks?.[cell]?.includes(digit) ?? true,
+            ),
       ),
     });
   }

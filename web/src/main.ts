@@ -19,7 +19,14 @@ const address = (key: string) => new URLSearchParams(location.hash.slice(1)).get
 async function firstState(): Promise<State> {
   const [shared, kept] = [address("p"), history.state as State | null];
   if (kept?.puzzle.puzzle === shared) return kept;
-  const state = shared === null ? undefined : await Game.of(shared).catch(report);
+  const state =
+    shared === null
+      ? undefined
+      : await Game.of(shared).catch((error: unknown) => {
+          notify(
+            `The link has no puzzle that can be read (${error instanceof Error ? error.message : ""}), so here is a new one.`,
+          );
+        });
   return state ?? Game.of(await newPuzzle(quick));
 }
 
@@ -51,8 +58,10 @@ async function start() {
   }
 
   VIEWS.forEach((name, place) => {
-    button(`${name}-tab`).addEventListener("click", () => {
+    button(`${name}-tab`).addEventListener("click", ({ detail: clicks }) => {
       show(name);
+      // After a click, keys are for the view. By keyboard, the arrows go on through the tabs.
+      if (clicks > 0) button(`${name}-tab`).blur();
     });
     button(`${name}-tab`).addEventListener("keydown", ({ key }) => {
       const by = { ArrowLeft: VIEWS.length - 1, ArrowRight: 1 }[key];

@@ -52,7 +52,7 @@ export class Play {
       game.fillMarks();
     });
     onClick("restart", () => game.restart());
-    onClick("edit", () => game.restart(!game.state.isSetting));
+    onClick("edit", () => game.toggleSetting());
     onClick("solve", () => this.#solve());
     onClick("hint", () => this.#hint());
     onClick("apply", async () => {
@@ -137,9 +137,9 @@ export class Play {
   }
 
   async #hint() {
-    if (this.#game.state.isSetting) await this.#game.restart();
+    if (this.#game.state.isSetting) await this.#game.toggleSetting();
     const { puzzle, position, marks } = this.#game.state;
-    const options = puzzle.marks ? { marks } : { marks, givens: puzzle.puzzle };
+    const options = { marks, givens: puzzle.puzzle };
     const hint = await job("Looking for a hint", (engine) =>
       engine.call("hint", position.puzzle, options),
     );
@@ -162,7 +162,7 @@ export class Play {
           puzzle.values[cell] ? "given" : "entry",
           value > 0 && value === position.values[this.#selected] && "alike",
           wrong.has(cell) && "wrong",
-          cell === this.#selected && !this.#advice && "selected",
+          cell === this.#selected && "selected",
         ],
       };
       return this.#advice?.mark(plain, cell, position) ?? plain;
@@ -185,6 +185,10 @@ export class Play {
     button("undo").disabled = !this.#game.canUndo;
     button("redo").disabled = !this.#game.canRedo;
     button("edit").textContent = isSetting ? "Done" : "Edit clues";
+    // Pencil marks that are the puzzle's clues cannot be typed, and only 9×9 puzzles have hints.
+    button("edit").disabled = puzzle.marks !== null;
+    button("hint").disabled = puzzle.size !== 9;
+    button("hint").textContent = puzzle.size === 9 ? "Hint" : "Hints are for 9×9";
     element("advice").hidden = !this.#advice;
   }
 }

@@ -35,7 +35,12 @@ export class Racer {
         ? { value: move.digit, states: [STATES[move.action]] }
         : {
             value: values[cell] ?? 0,
-            states: [puzzle.values[cell] ? "given" : "entry", cell === clash && "clash"],
+            marks: new Map(puzzle.marks?.[cell]?.map((digit) => [digit, ""])),
+            states: [
+              puzzle.values[cell] ? "given" : "entry",
+              cell === clash && "clash",
+              puzzle.conflicts.some((it) => indexOf(it, puzzle.size) === cell) && "wrong",
+            ],
           },
     );
     for (const count of ["depth", "placements", "backtracks"] as const) {

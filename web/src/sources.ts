@@ -39,6 +39,11 @@ export class Sources {
       dialog.close();
       if (source) act(() => this.#open(new Blob([source])));
     };
+    // Undo can bring another puzzle back.
+    game.follow(({ puzzle }) => {
+      const isShown = (record?: PuzzleRecord) => record?.puzzle === puzzle.puzzle;
+      if (!isShown(this.#records[this.#place])) this.#point(this.#records.findIndex(isShown));
+    });
     onClick("new", async () => this.#replace(await job("Making a puzzle", newPuzzle)));
     onClick("blank", async () => {
       await this.#replace(".".repeat(81), true);
@@ -95,11 +100,17 @@ export class Sources {
     await this.#game.load(puzzle, isSetting);
   }
 
-  async #turnTo(place: number) {
-    const count = this.#records.length;
-    this.#place = (place + count) % count;
+  /** A place of -1 is none of them. */
+  #point(place: number) {
+    const [count, isBad] = [this.#records.length, this.#records[place]?.puzzle === null];
+    this.#place = place;
     element("pager").hidden = count < 2;
-    element("place").textContent = `${number(this.#place + 1)} of ${number(count)}`;
+    element("place").textContent =
+      `${place < 0 ? "–" : number(place + 1)} of ${number(count)}${isBad ? " is unreadable" : ""}`;
+  }
+
+  async #turnTo(place: number) {
+    this.#point((place + this.#records.length) % this.#records.length);
     const record = this.#records[this.#place];
     if (record?.puzzle === null) notify(`Line ${number(record.line)}: ${record.error}.`);
     else if (record) await this.#game.load(record.puzzle);

@@ -23,7 +23,10 @@ export function showStanding(game: Game): void {
   function draw({ position, puzzle, isSetting }: State) {
     const { verdict, grade, isBusy = false } = known ?? {};
     const isFull = !position.values.includes(0) && position.conflicts.length === 0;
-    const isSolved = isFull && puzzle.values.includes(0) && !puzzle.marks;
+    const isSolved =
+      isFull &&
+      puzzle.values.includes(0) &&
+      position.values.every((value, cell) => puzzle.marks?.[cell]?.includes(value) ?? true);
     const [title, detail] = verdict ? WORDS[verdict] : ["Checking…", ""];
     const blanks = `${String(position.values.filter((value) => !value).length)} cells to go.`;
     const hardest = grade?.hardest ? `Hardest step: ${grade.hardest.replaceAll("-", " ")}.` : "";

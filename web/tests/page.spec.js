@@ -142,6 +142,34 @@ test("the strategies race, and the scrubber winds both ways", async ({ page }) =
   await expect(page.locator(".code [aria-current]")).toContainText("place it in cell");
 });
 
+test("keys reach a view after a click on its tab", async ({ page }) => {
+  await open(page, PROPER);
+  await page.getByRole("tab", { name: "Watch" }).click();
+  await expect(page.locator("#position")).toContainText("Step 0 of");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator("#position")).toContainText("Step 1 of");
+});
+
+test("pencil marks can be the puzzle, and looking at the clues keeps the game", async ({
+  page,
+}) => {
+  await open(
+    page,
+    [...PROPER]
+      .map((it) => "123456789".replace(/./g, (digit) => (it === "." || it === digit ? digit : ".")))
+      .join(""),
+  );
+  await cell(page, "r1c3").click();
+  await page.keyboard.type("1?");
+  await expect(page.locator("#advice-text")).toHaveText("Go back: r1c3 is not 1.");
+  await press(page, "Solve");
+  await expect(page.locator("#verdict")).toHaveText("✓ Solved");
+  await deliver(page, "paste", PROPER);
+  await said(page, "r1c3", "empty");
+  for (const name of ["4", "Edit clues", "Done"]) await press(page, name);
+  await said(page, "r1c3", "4");
+});
+
 test("a booklet is downloaded", async ({ page }) => {
   await open(page, PROPER, "&view=print");
   await page.getByLabel("Title").fill("Café <&(");

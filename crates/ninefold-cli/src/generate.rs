@@ -97,7 +97,8 @@ impl Generate {
             Err(error) if error.is::<Stopped>() => {
                 let (found, wanted) = (number - self.start, self.count);
                 say(format_args!(
-                    "{error} after {found} of {wanted} puzzles; --seed {seed} --start {number} goes on from here"
+                    "{error} after {found} of {wanted} puzzles; for the rest, use --seed {seed} --start {number} -n {}, and another output",
+                    wanted - found
                 ));
                 Status::NotUnique
             }

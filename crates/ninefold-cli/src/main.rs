@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches};
-use ninefold::{AsPuzzle, Grid, InstructionSet, Solver};
+use ninefold::{InstructionSet, Puzzle, Solver};
 
 use crate::args::{Cli, Command};
 use crate::input::Source;
@@ -77,8 +77,8 @@ fn try_main() -> Result<Status> {
 }
 
 /// The puzzle that `--givens` names, which must have a solution to compare with.
-fn read_givens(sources: &[Source]) -> Result<Grid> {
-    let givens = input::only_puzzle(sources.to_vec(), Default::default())?.as_puzzle().givens();
+fn read_givens(sources: &[Source]) -> Result<Puzzle> {
+    let givens = input::only_puzzle(sources.to_vec(), Default::default())?;
     Solver::new().steps(&givens)?;
     Ok(givens)
 }

@@ -22,7 +22,7 @@ pub enum Task {
     Count { limit: u64 },
     Convert,
     Rate { filter: Option<Filter> },
-    Hint { givens: Option<Grid> },
+    Hint { givens: Option<Puzzle> },
     Explain,
     Minimize { symmetry: Symmetry },
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninefold::text::Symbols;
 use ninefold::trace::{Event, Strategy, trace};
 use ninefold::{AsPuzzle, Puzzle, SolveError, Stopped};
 
@@ -51,7 +52,10 @@ impl Trace {
         while let Some(block) = input.next_block(1, &AtomicU64::default())? {
             for record in &block.records {
                 let fault = match &record.puzzle {
-                    Ok(puzzle) => self.follow(puzzle, &mut output)?.err().map(Answer::Improper),
+                    Ok(puzzle) => self
+                        .follow(puzzle, record.symbols, &mut output)?
+                        .err()
+                        .map(Answer::Improper),
                     Err(error) => Some(Answer::Unreadable(error)),
                 };
                 let mut noted = Faults::default();
@@ -83,9 +87,16 @@ impl Trace {
     }
 
     /// Writes the events of one puzzle, and says how it ended.
-    fn follow(&self, puzzle: &Puzzle, output: &mut Output) -> Result<Result<(), SolveError>> {
+    fn follow(
+        &self,
+        puzzle: &Puzzle,
+        symbols: Symbols,
+        output: &mut Output,
+    ) -> Result<Result<(), SolveError>> {
         let (start, mut text, mut ended) = (Instant::now(), Vec::new(), Ok(()));
-        for event in trace(puzzle, self.strategy).with_rejections(self.rejections) {
+        let mut events =
+            trace(puzzle, self.strategy).with_rejections(self.rejections).with_symbols(symbols);
+        while let Some(event) = events.next() {
             if text.len() >= BUFFER {
                 output.write(&std::mem::take(&mut text))?;
                 if self.common.running.timeout.is_some_and(|timeout| start.elapsed() >= timeout) {
@@ -93,7 +104,7 @@ impl Trace {
                 }
             }
             if self.is_prose() {
-                put(&mut text, event)
+                put(&mut text, events.sentence(event))
             } else {
                 serde_json::to_writer(&mut text, &event)?
             }

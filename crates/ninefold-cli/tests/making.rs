@@ -54,7 +54,10 @@ fn an_order_is_refused_or_cut_short_with_the_reason() {
         assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(reason), "{}", ran.err);
     }
     let rare = run(&words("generate -n 5 --clues 17 --timeout 0.05 --seed 3"), "");
-    assert!(rare.code == 1 && rare.err.contains("after 0 of 5 puzzles; --seed 3 --start 0"));
+    assert!(
+        rare.code == 1
+            && rare.err.contains("after 0 of 5 puzzles; for the rest, use --seed 3 --start 0 -n 5")
+    );
 }
 
 #[test]

@@ -118,6 +118,16 @@ fn trace_ends_each_record_with_an_event() {
             .unwrap()
             .ends_with(r#""clash":{"row":0,"col":3},"house":{"kind":"row","index":0}}"#)
     );
+    let told = |puzzle: &str| {
+        run(&["trace", "--format", "line", "--strategy", "first-blank", puzzle], "").out
+    };
+    assert!(told(INVALID).starts_with("The search cannot begin: r1c1 and r1c3"));
+    let hexadecimal = told(
+        &run(&["generate", "--size", "16", "--clues", "200", "--seed", "1"], "")
+            .out
+            .replace('G', "0"),
+    );
+    assert!(hexadecimal.contains(" 0 in ") && !hexadecimal.contains('G'));
     let endless =
         run(&["trace", "--timeout", "0.01", "--strategy", "first-blank", &".".repeat(625)], "");
     assert!(endless.code == 1 && endless.out.ends_with("{\"action\":\"unknown\"}\n"));

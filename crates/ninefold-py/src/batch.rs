@@ -4,12 +4,12 @@
 use std::collections::BTreeMap;
 
 use ninefold::text::Symbols;
-use ninefold::{AsPuzzle, Fault, Grade, Grid, Puzzle, Solver, Verdict, parallel};
+use ninefold::{AsPuzzle, Fault, Grade, Grid, Puzzle, Shape, Solver, Verdict, parallel};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::error::{named, raise, usage};
+use crate::error::{named, raise};
 use crate::form::{self, Object, like};
 use crate::release::Call;
 use crate::rows::{Origin, Rows, with_rows};
@@ -121,18 +121,20 @@ pub fn solve_many<'py>(
     })
 }
 
-/// The values of the puzzles, which must all be clues of one size.
+/// The values of the puzzles, which must all be clues of one shape: the given one, or else the usual.
 #[pyfunction]
-pub fn values_many<'py>(puzzles: &Object<'py>) -> PyResult<Object<'py>> {
-    with_rows(puzzles, None, |rows, _| {
+pub fn values_many<'py>(puzzles: &Object<'py>, shape: Option<&str>) -> PyResult<Object<'py>> {
+    let mut shape = named(shape)?;
+    with_rows(puzzles, shape, |rows, _| {
         let mut values = Vec::new();
         for index in 0..rows.len() {
             let grid = rows.read(index).and_then(|(puzzle, _)| Ok(Grid::try_from(puzzle)?));
             let grid = grid.map_err(|fault| raise_at(index, fault))?;
-            if index * grid.values().len() != values.len() {
-                return Err(usage(format_args!(
-                    "puzzles[{index}] is not of the size of those before it"
-                )));
+            shape = shape.or(Shape::of_size(grid.shape().size()).ok());
+            if let Some(shape) = shape.filter(|&shape| shape != grid.shape()) {
+                let cause =
+                    format!("its boxes are {}, and those of the array {shape}", grid.shape());
+                return Err(raise_at(index, Fault::usage(cause)));
             }
             values.extend_from_slice(grid.values());
         }

@@ -35,7 +35,7 @@ pub fn shape_of(cells: usize, given: Option<Shape>) -> Result<Shape, Fault> {
     }
 }
 
-/// The items of a list, a tuple, or an array such as NumPy's or PyTorch's.
+/// The items of a list, a tuple, or anything that NumPy can take as an array.
 fn items<'py>(object: &Object<'py>) -> Option<Vec<Object<'py>>> {
     if let Ok(list) = object.cast::<PyList>() {
         return Some(list.iter().collect());
@@ -44,7 +44,12 @@ fn items<'py>(object: &Object<'py>) -> Option<Vec<Object<'py>>> {
     } else if object.is_instance_of::<PyString>() || object.is_instance_of::<pyo3::types::PyInt>() {
         return None;
     }
-    let list = object.call_method0(intern!(object.py(), "tolist")).ok()?;
+    let py = object.py();
+    object.getattr_opt(intern!(py, "__array__")).ok()??;
+    let list = py
+        .import("numpy")
+        .and_then(|numpy| numpy.call_method1("asarray", (object,))?.call_method0("tolist"))
+        .ok()?;
     Some(list.cast::<PyList>().ok()?.iter().collect())
 }
 
@@ -80,6 +85,13 @@ pub fn read(object: &Object<'_>, shape: Option<Shape>) -> Result<(Puzzle, Symbol
         return Ok(parse(text.to_string_lossy().as_bytes(), shape)?);
     } else if let Ok(bytes) = object.cast::<PyBytes>() {
         return Ok(parse(bytes.as_bytes(), shape)?);
+    }
+    // What a mask hides is a blank.
+    if object.is_instance_of::<PyUntypedArray>()
+        && !object.is_exact_instance_of::<PyUntypedArray>()
+        && let Ok(filled) = object.call_method1("filled", (0,))
+    {
+        return read(&filled, shape);
     }
     // An array that this cannot read goes on to get the errors of a list.
     if object.is_instance_of::<PyUntypedArray>()
@@ -150,8 +162,13 @@ pub fn like<'py>(
     } else {
         PyList::new(py, cells)?
     };
-    if model.is_instance_of::<PyList>() || model.is_instance_of::<PyTuple>() {
+    if model.is_instance_of::<PyList>() {
         return Ok(list.into_any());
+    } else if model.is_instance_of::<PyTuple>() {
+        let freeze = |item: Object<'py>| {
+            item.cast::<PyList>().map_or(item.clone(), |row| row.to_tuple().into_any())
+        };
+        return Ok(PyTuple::new(py, list.iter().map(freeze))?.into_any());
     }
     let numpy = py.import("numpy")?;
     numpy.call_method1("array", (list, numpy.call_method1("asarray", (model,))?.getattr("dtype")?))

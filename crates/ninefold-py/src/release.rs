@@ -50,7 +50,7 @@ impl Call {
     pub fn new(timeout: Option<f64>) -> PyResult<Call> {
         let cancel = Cancel::polling(is_interrupted);
         let solver = Solver::new().cancel_on(&cancel);
-        match timeout.map(Duration::try_from_secs_f64) {
+        match timeout.filter(|&seconds| seconds != f64::INFINITY).map(Duration::try_from_secs_f64) {
             None => Ok(Call { solver, cancel }),
             Some(Ok(timeout)) if !timeout.is_zero() => {
                 Ok(Call { solver: solver.timeout(timeout), cancel })

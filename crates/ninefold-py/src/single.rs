@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::logic::Position;
 use ninefold::text::Symbols;
-use ninefold::{AsPuzzle, Candidates, Grid, Puzzle};
+use ninefold::{AsPuzzle, Candidates, Grid, Puzzle, Shape};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use serde::Serialize;
@@ -123,13 +123,15 @@ pub fn hint(
     timeout: Option<f64>,
 ) -> PyResult<String> {
     let (read, _) = read(position, None)?;
-    let givens = givens.map(|givens| clues(givens, None)).transpose()?.map(|(grid, _)| grid);
+    let givens =
+        givens.map(|givens| self::read(givens, None)).transpose()?.map(|(puzzle, _)| puzzle);
     let mut played = Position::from(read.as_puzzle());
-    if let Some(marks) = marks {
+    if let Some(marks) = marks.filter(|_| played.grid.shape() == Shape::CLASSIC) {
         played.candidates = serde_json::from_str::<Candidates>(marks).map_err(raise)?;
     }
-    let hint = Call::new(timeout)?
-        .run(position.py(), |solver| solver.hint_in(&played, givens.as_ref()))?;
+    let hint = Call::new(timeout)?.run(position.py(), |solver| {
+        solver.hint_in(&played, givens.as_ref().map(AsPuzzle::as_puzzle))
+    })?;
     json(&hint.map_err(raise)?)
 }
 
@@ -169,6 +171,8 @@ impl Solutions {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        // `list` asks for one solution after another, and never for signals.
+        py.check_signals()?;
         let next = self
             .call
             .run(py, |_| self.search.lock().unwrap_or_else(PoisonError::into_inner).next())?;

@@ -77,3 +77,25 @@ def test_grades_agree_with_single_calls_and_pickle(made):
         assert graded.columns()[name].tolist() == [getattr(grade, name) for grade in singly]
     for technique in nf.TECHNIQUES:
         assert graded.needs(technique).tolist() == [technique in it.techniques for it in singly]
+
+
+def test_masks_frames_and_columns_of_lists(made):
+    puzzles, solutions = made.puzzles[:20], made.solutions[:20]
+    masked = np.ma.masked_array(solutions, puzzles == 0)
+    assert (
+        nf.grid(masked[0]) == nf.grid(pd.DataFrame(puzzles[0].reshape(9, 9))) == nf.grid(puzzles[0])
+    )
+    for batch in masked, pd.DataFrame(puzzles), pl.Series(puzzles), pl.Series(puzzles.tolist()):
+        assert np.array_equal(nf.to_array(batch), puzzles)
+    with pytest.raises(nf.NinefoldError, match="pass its column"):
+        nf.solve_many(pd.DataFrame({"puzzle": nf.to_strings(puzzles)}))
+    with pytest.raises(nf.NinefoldError, match="shape"):
+        nf.solve_many(puzzles[0])
+
+
+def test_unusual_boxes_are_not_lost():
+    made = nf.generate(5, seed=1, box="3x2")
+    lines = nf.to_strings(made.puzzles, box=made.box)
+    assert np.array_equal(nf.to_array(lines, box=made.box), made.puzzles)
+    with pytest.raises(nf.NinefoldError, match="its boxes are 3x2"):
+        nf.to_array(lines)

@@ -18,6 +18,7 @@ def test_a_seed_gives_the_puzzles_that_the_library_pins():
         {"clues": (np.int64(28), 33), "symmetry": "dihedral"},
         {"full": True},
         *({"size": size} for size in (4, 6, 8)),
+        {"difficulty": "hard", "clues": np.array([34, 36])},
     ]
     lines = [nf.to_strings(nf.generate(4, seed=7, **order).puzzles) for order in orders]
     assert [line for four in lines for line in four] == PINNED.read_text().split()

@@ -1,5 +1,6 @@
 """Threads, signals, forks and clusters."""
 
+import collections
 import importlib
 import multiprocessing
 import os
@@ -21,6 +22,7 @@ EMPTY = "." * 81
     "endless",
     [
         lambda: nf.count(EMPTY, limit=0),
+        lambda: collections.deque(nf.solutions(EMPTY), 0),
         lambda: nf.count_many([EMPTY] * 4, limit=0, threads=1),
         lambda: nf.count_many(["." * 256] * 4, limit=0, threads=3),
         lambda: nf.generate(100, clues=17),

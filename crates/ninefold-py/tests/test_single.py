@@ -26,6 +26,7 @@ FORMS = [
     chars,
     ints,
     list,
+    lambda line: tuple(map(tuple, ints(line))),
     lambda line: np.array(ints(line), np.int16),
     lambda line: np.array(ints(line), np.uint64).ravel(),
     lambda line: np.asfortranarray(chars(line)),

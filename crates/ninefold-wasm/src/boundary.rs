@@ -47,7 +47,7 @@ pub fn line(puzzle: &impl AsPuzzle, symbols: Symbols) -> String {
 
 /// A solver with a timeout in seconds, if there is one.
 pub fn solver(timeout: Option<f64>) -> Result<Solver> {
-    match timeout.map(Duration::try_from_secs_f64) {
+    match timeout.filter(|&seconds| seconds != f64::INFINITY).map(Duration::try_from_secs_f64) {
         None => Ok(Solver::new()),
         Some(Ok(timeout)) if !timeout.is_zero() => Ok(Solver::new().timeout(timeout)),
         Some(_) => Err(Fault::usage("the timeout must be a number of seconds above 0").into()),

@@ -2,7 +2,7 @@
 
 use ninefold::logic::Position;
 use ninefold::text::Symbols;
-use ninefold::{AsPuzzle, Grid};
+use ninefold::{AsPuzzle, Puzzle, Shape};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Result, json, line, named, parse, solver};
@@ -42,12 +42,12 @@ pub fn hint(
     marks: Option<String>,
     timeout: Option<f64>,
 ) -> Result<String> {
-    let givens = givens.map(|givens| givens.parse::<Grid>()).transpose()?;
+    let givens = givens.map(|givens| givens.parse::<Puzzle>()).transpose()?;
     let mut played = Position::from(parse(text)?.0.as_puzzle());
-    if let Some(marks) = marks {
+    if let Some(marks) = marks.filter(|_| played.grid.shape() == Shape::CLASSIC) {
         played.candidates = serde_json::from_str(&marks)?;
     }
-    Ok(json(&solver(timeout)?.hint_in(&played, givens.as_ref())?))
+    Ok(json(&solver(timeout)?.hint_in(&played, givens.as_ref().map(AsPuzzle::as_puzzle))?))
 }
 
 #[wasm_bindgen]

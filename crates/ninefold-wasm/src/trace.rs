@@ -14,8 +14,11 @@ impl Trace {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, strategy: Option<String>, rejections: bool) -> Result<Trace> {
         let strategy = named(strategy)?.unwrap_or_default();
+        let (puzzle, symbols) = parse(text)?;
         Ok(Trace(
-            ninefold::trace::trace(&parse(text)?.0, strategy).with_rejections(rejections),
+            ninefold::trace::trace(&puzzle, strategy)
+                .with_rejections(rejections)
+                .with_symbols(symbols),
             strategy,
         ))
     }

@@ -65,6 +65,8 @@ test("an error names its cause", () => {
   fails(() => nf.rate(nf.DEMONSTRATION), "unreadable", /only 9×9/);
   fails(() => nf.rate(ESCARGOT, { timeout: 1e-6 }), "unknown", /time ran out/);
   fails(() => nf.count(PROPER, { limit: -1 }), null, /limit/);
+  fails(() => nf.solve(PROPER, { box: "3x3" }), null, /box is not an option/);
+  fails(() => nf.minimize(PROPER, { symmetry: true }), null, /symmetry must be a string/);
   fails(() => nf.generate(1, { clues: 16 }), null, /17 clues/);
   fails(() => nf.generate(1, { dificulty: "hard" }), null, /unknown field `dificulty`/);
   fails(() => nf.solveMany(PROPER), null, /a list of puzzles/);
@@ -117,6 +119,7 @@ test("a seed gives the puzzles that the library pins", () => {
     { clues: [28, 33], symmetry: "dihedral" },
     { full: true },
     ...[4, 6, 8].map((size) => ({ size })),
+    { difficulty: "hard", clues: [34, 36] },
   ];
   assert.deepEqual(
     orders.flatMap((order) => nf.generate(4, { seed: 7, ...order })).map((it) => it.puzzle),

@@ -3,7 +3,7 @@
 import { engine } from "#engine";
 
 import { like, toText } from "./convert.js";
-import { NinefoldError, attempt, limitOf } from "./error.js";
+import { NinefoldError, attempt, limitOf, only, timeoutOf } from "./error.js";
 import { VERDICTS } from "./single.js";
 import type * as T from "./types.js";
 
@@ -52,17 +52,18 @@ function outcome<P, A>(value: (line: string, puzzle: P) => A) {
 /** `solve` for each puzzle, or with `first`, `solveFirst`. */
 export function solveMany<P extends T.Puzzle>(
   puzzles: Iterable<P>,
-  { first = false, timeout }: T.Timed & { first?: boolean } = {},
+  options: T.Timed & { first?: boolean } = {},
 ): T.Outcome<T.Like<P>>[] {
+  const { first = false, timeout } = only(options, "first", "timeout");
   const answer = outcome((line, puzzle: P) => like(puzzle, line));
   return each(puzzles, (texts) => engine.solveMany(texts, first, timeout), answer);
 }
 
 /** `check` for each puzzle. */
-export function checkMany(puzzles: Iterable<T.Puzzle>, options: T.Timed = {}): T.Verdict[] {
+export function checkMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Verdict[] {
   return each(
     puzzles,
-    (texts) => engine.checkMany(texts, options.timeout),
+    (texts) => engine.checkMany(texts, timeoutOf(options)),
     (line) => line as T.Verdict,
   );
 }
@@ -72,13 +73,13 @@ export function countMany(
   puzzles: Iterable<T.Puzzle>,
   options: T.Limited = {},
 ): T.Outcome<T.Count>[] {
-  const limit = limitOf(options.limit);
+  const limit = limitOf(only(options, "limit", "timeout").limit);
   const answer = outcome((line) => ({ count: Number(line), complete: Number(line) < limit }));
   return each(puzzles, (texts) => engine.countMany(texts, limit, options.timeout), answer);
 }
 
 /** `rate` for each puzzle. */
-export function rateMany(puzzles: Iterable<T.Puzzle>, options: T.Timed = {}): T.Outcome<T.Grade>[] {
+export function rateMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Outcome<T.Grade>[] {
   const answer = outcome((line) => JSON.parse(line) as T.Grade);
-  return each(puzzles, (texts) => engine.rateMany(texts, options.timeout), answer);
+  return each(puzzles, (texts) => engine.rateMany(texts, timeoutOf(options)), answer);
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from "./types.js";
+import type { Timed, Verdict } from "./types.js";
 
 /** Every error of this package. Its message names the cause. */
 export class NinefoldError extends Error {
@@ -31,4 +31,33 @@ export function whole(name: string, value: number, most = Number.MAX_SAFE_INTEGE
 /** The limit of a count, as the engine takes it. */
 export function limitOf(limit = 1_000_000): number {
   return limit === 0 || limit === Infinity ? Infinity : whole("limit", limit);
+}
+
+const KINDS: Partial<Record<string, string>> = {
+  timeout: "number",
+  limit: "number",
+  first: "boolean",
+  rejections: "boolean",
+  answer: "boolean",
+  symmetry: "string",
+  strategy: "string",
+  title: "string",
+};
+
+/** Options that are all known and of the right type, since the engine takes them on trust. */
+export function only<O extends object>(options: O, ...names: (keyof O)[]): O {
+  for (const [name, value] of Object.entries(options) as [string, unknown][]) {
+    const kind = KINDS[name] ?? typeof value;
+    if (!names.includes(name as keyof O)) {
+      throw new NinefoldError(null, `${name} is not an option here: there is ${names.join(", ")}`);
+    } else if (value !== undefined && typeof value !== kind) {
+      throw new NinefoldError(null, `${name} must be a ${kind}`);
+    }
+  }
+  return options;
+}
+
+/** The timeout of a call that has no other option. */
+export function timeoutOf(options: Timed | undefined): number | undefined {
+  return options && only(options, "timeout").timeout;
 }

@@ -3,7 +3,7 @@
 import { engine } from "#engine";
 
 import { toText } from "./convert.js";
-import { NinefoldError, attempt, whole } from "./error.js";
+import { NinefoldError, attempt, only, whole } from "./error.js";
 import type * as T from "./types.js";
 
 /** The puzzles that are made at a time, so that the engine's memory stays small. */
@@ -15,9 +15,12 @@ function decode(bytes: Uint8Array): string {
 }
 
 /** Every puzzle in some text, or in the bytes of a file, in any format that the command reads. */
-export function read(source: string | Uint8Array, options: T.ReadOptions = {}): T.PuzzleRecord[] {
+export function read(
+  source: string | Uint8Array | ArrayBuffer,
+  options: T.ReadOptions = {},
+): T.PuzzleRecord[] {
   const bytes = new TextEncoder().encode(
-    typeof source === "string" ? toText(source) : decode(source),
+    typeof source === "string" ? toText(source) : decode(new Uint8Array(source)),
   );
   const settled = JSON.stringify({ ...options, column: options.column?.toString() });
   const records = JSON.parse(attempt(() => engine.read(bytes, settled))) as [
@@ -84,6 +87,7 @@ export function booklet(puzzles: Iterable<T.Puzzle>, options: T.BookletOptions =
 
 /** One grid as an SVG picture, or its answer. */
 export function svg(puzzle: T.Puzzle, options: { title?: string; answer?: boolean } = {}): string {
+  only(options, "title", "answer");
   return attempt(() =>
     engine.svg(toText(puzzle), options.title?.normalize(), options.answer ?? false),
   );

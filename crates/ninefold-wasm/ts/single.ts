@@ -3,7 +3,7 @@
 import { engine } from "#engine";
 
 import { cellLike, like, toText } from "./convert.js";
-import { NinefoldError, attempt, limitOf } from "./error.js";
+import { NinefoldError, attempt, limitOf, only, timeoutOf } from "./error.js";
 import type * as T from "./types.js";
 
 export const VERDICTS = [
@@ -16,18 +16,18 @@ export const VERDICTS = [
 ] as const;
 
 /** The solution, having proved that there is no other. */
-export function solve<P extends T.Puzzle>(puzzle: P, options: T.Timed = {}): T.Like<P> {
+export function solve<P extends T.Puzzle>(puzzle: P, options?: T.Timed): T.Like<P> {
   return like(
     puzzle,
-    attempt(() => engine.solve(toText(puzzle), false, options.timeout)),
+    attempt(() => engine.solve(toText(puzzle), false, timeoutOf(options))),
   );
 }
 
 /** A solution, with no search for a second. */
-export function solveFirst<P extends T.Puzzle>(puzzle: P, options: T.Timed = {}): T.Like<P> {
+export function solveFirst<P extends T.Puzzle>(puzzle: P, options?: T.Timed): T.Like<P> {
   return like(
     puzzle,
-    attempt(() => engine.solve(toText(puzzle), true, options.timeout)),
+    attempt(() => engine.solve(toText(puzzle), true, timeoutOf(options))),
   );
 }
 
@@ -51,23 +51,20 @@ export function solveInPlace(board: T.Board): void {
 }
 
 /** Whether there is exactly one solution, and if not, why. */
-export function check(puzzle: T.Puzzle, options: T.Timed = {}): T.Verdict {
-  return VERDICTS[attempt(() => engine.check(toText(puzzle), options.timeout))] ?? "unknown";
+export function check(puzzle: T.Puzzle, options?: T.Timed): T.Verdict {
+  return VERDICTS[attempt(() => engine.check(toText(puzzle), timeoutOf(options)))] ?? "unknown";
 }
 
 /** The number of solutions, up to a limit. */
 export function count(puzzle: T.Puzzle, options: T.Limited = {}): T.Count {
-  const limit = limitOf(options.limit);
+  const limit = limitOf(only(options, "limit", "timeout").limit);
   const count = attempt(() => engine.count(toText(puzzle), limit, options.timeout));
   return { count, complete: count < limit };
 }
 
 /** Every solution, in no fixed order, found as it is asked for. */
-export function* solutions<P extends T.Puzzle>(
-  puzzle: P,
-  options: T.Timed = {},
-): Generator<T.Like<P>> {
-  const search = attempt(() => new engine.Solutions(toText(puzzle), options.timeout));
+export function* solutions<P extends T.Puzzle>(puzzle: P, options?: T.Timed): Generator<T.Like<P>> {
+  const search = attempt(() => new engine.Solutions(toText(puzzle), timeoutOf(options)));
   try {
     for (let line; (line = attempt(() => search.advance()));) yield like(puzzle, line);
   } finally {
@@ -76,27 +73,29 @@ export function* solutions<P extends T.Puzzle>(
 }
 
 /** How hard a 9×9 puzzle is. */
-export function rate(puzzle: T.Puzzle, options: T.Timed = {}): T.Grade {
-  return JSON.parse(attempt(() => engine.rate(toText(puzzle), options.timeout))) as T.Grade;
+export function rate(puzzle: T.Puzzle, options?: T.Timed): T.Grade {
+  return JSON.parse(attempt(() => engine.rate(toText(puzzle), timeoutOf(options)))) as T.Grade;
 }
 
 /** The simplest next step from a 9×9 position. */
-export function hint(position: T.Puzzle, { givens, marks, timeout }: T.HintOptions = {}): T.Hint {
+export function hint(position: T.Puzzle, options: T.HintOptions = {}): T.Hint {
+  const { givens, marks, timeout } = only(options, "givens", "marks", "timeout");
   const set = givens === undefined ? undefined : toText(givens);
   const ask = () => engine.hint(toText(position), set, marks && JSON.stringify(marks), timeout);
   return JSON.parse(attempt(ask)) as T.Hint;
 }
 
 /** Every step to the solution of a 9×9 puzzle. */
-export function explain(puzzle: T.Puzzle, options: T.Timed = {}): T.Step[] {
-  return JSON.parse(attempt(() => engine.explain(toText(puzzle), options.timeout))) as T.Step[];
+export function explain(puzzle: T.Puzzle, options?: T.Timed): T.Step[] {
+  return JSON.parse(attempt(() => engine.explain(toText(puzzle), timeoutOf(options)))) as T.Step[];
 }
 
 /** The puzzle with no clue to spare, keeping a symmetry if asked. */
 export function minimize<P extends T.Puzzle>(
   puzzle: P,
-  { symmetry, timeout }: T.Timed & { symmetry?: T.Symmetry } = {},
+  options: T.Timed & { symmetry?: T.Symmetry } = {},
 ): T.Like<P> {
+  const { symmetry, timeout } = only(options, "symmetry", "timeout");
   return like(
     puzzle,
     attempt(() => engine.minimize(toText(puzzle), symmetry, timeout)),

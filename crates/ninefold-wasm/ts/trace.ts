@@ -3,13 +3,14 @@
 import { engine } from "#engine";
 
 import { toText } from "./convert.js";
-import { attempt, whole } from "./error.js";
+import { attempt, only, whole } from "./error.js";
 import type * as T from "./types.js";
 
 /** A proper 4×4 on which `"first-blank"` must backtrack. */
 export const DEMONSTRATION: string = engine.demonstration();
 
-function begin(puzzle: T.Puzzle, { strategy, rejections = false }: T.TraceOptions) {
+function begin(puzzle: T.Puzzle, options: T.TraceOptions) {
+  const { strategy, rejections = false } = only(options, "strategy", "rejections");
   return attempt(() => new engine.Trace(toText(puzzle), strategy, rejections));
 }
 

@@ -127,6 +127,12 @@ fn puzzles_are_as_ordered() {
     assert_eq!(counts(22..=22, Order::default()), HashSet::from([22]));
     assert_eq!(counts(34..=36, Order::default()), HashSet::from([34, 35, 36]));
     assert_eq!(counts(29..=29, hard()), HashSet::from([29]));
+    let roomy = generate(&Order { clues: Some(44..=44), ..hard() }, 3, 20).unwrap();
+    assert!(
+        roomy.iter().all(|it| it.givens().count() == 44 && rate(it).unwrap().band() == Band::Hard)
+    );
+    let easy = Order { difficulty: Band::Easy.into(), ..Order::default() };
+    assert_eq!(counts(79..=81, easy), HashSet::from([79, 80]));
     assert_eq!(
         counts(60..=60, Order { difficulty: exactly(10), ..Order::default() }),
         HashSet::from([60])
@@ -167,6 +173,7 @@ fn a_seed_is_a_promise() {
         of_size(4),
         of_size(6),
         of_size(8),
+        Order { clues: Some(34..=36), ..banded(Band::Hard) },
     ];
     let made = orders.iter().flat_map(|order| generate(order, 7, 4).unwrap());
     assert_eq!(
@@ -183,6 +190,8 @@ fn an_impossible_order_is_refused() {
     assert_eq!(refusal(with(82..=90, Order::default())), OrderError::TooManyClues(81));
     assert_eq!(refusal(with(79..=81, hard())), OrderError::TooFull(79));
     assert_eq!(refusal(Order { shape: of_size(6).shape, ..hard() }), OrderError::NotRated(6));
+    let beyond = Filter::default().needing(Technique::BruteForce);
+    assert_eq!(refusal(Order { difficulty: beyond, ..Order::default() }), OrderError::Unheard);
     let turned = Order { symmetry: Symmetry::Rotate90, ..Order::default() };
     assert_eq!(refusal(with(30..=31, turned)), OrderError::Asymmetric(Symmetry::Rotate90, 29));
 }

@@ -277,7 +277,10 @@ fn with_the_givens_a_hint_finds_mistakes() {
     let mut marks = Candidates::from(&givens);
     marks.set(Cell::new(0, 2), [1, 2].into_iter().flat_map(Digit::new).collect()).unwrap();
     assert_eq!(said(&marks), "Go back: the marks of r1c3 leave out its digit.");
-    assert_eq!(said(&Grid::empty(Shape::CLASSIC)), said(&givens));
+    let empty = Grid::empty(Shape::CLASSIC);
+    assert_eq!(said(&empty), said(&givens));
+    let marks = scattered_marks(&mut rng(1));
+    assert_eq!(solver.hint_from(&empty, &marks).unwrap().step(), hint(&marks).unwrap().step());
 }
 
 #[test]

@@ -54,6 +54,8 @@ struct Show {
     speed: usize,
     /// While it plays, the part of a step that is due.
     playing: Option<f64>,
+    /// Whether it is running to the end, until the next key.
+    rushing: bool,
 }
 
 impl Watch {
@@ -71,10 +73,12 @@ impl Watch {
             None => (DEMONSTRATION.parse()?, Symbols::Standard, Strategy::FirstBlank),
         };
         let (strategy, rejections) = (self.strategy.unwrap_or(usual), self.rejections);
-        let player = Player::new(trace(&puzzle, strategy).with_rejections(rejections));
+        let player =
+            Player::new(trace(&puzzle, strategy).with_rejections(rejections).with_symbols(symbols));
         let speed = if player.grid().shape().size() < 9 { 1 } else { 3 };
         let playing = (!self.paused).then_some(0.0);
-        let mut show = Show { puzzle, symbols, strategy, rejections, player, speed, playing };
+        let mut show =
+            Show { puzzle, symbols, strategy, rejections, player, speed, playing, rushing: false };
 
         // The handler cannot leave this to the loop: once the terminal has hung up, the wait for a key
         // never returns. Ratatui restores the terminal after a panic.
@@ -91,8 +95,7 @@ impl Watch {
 
     /// The first record of the input, if any input is given.
     fn first_record(&self) -> Result<Option<(String, Record)>> {
-        let is_named = !self.reading.inputs.is_empty();
-        if !is_named && io::stdin().is_terminal() {
+        if self.reading.inputs.is_empty() && io::stdin().is_terminal() {
             return Ok(None);
         }
         let mut input = Input::new(
@@ -101,7 +104,7 @@ impl Watch {
             Default::default(),
         );
         let block = input.next_block(1, &AtomicU64::default())?;
-        ensure!(block.is_some() || !is_named, "there is no puzzle in the input");
+        ensure!(block.is_some(), "there is no puzzle in the input");
         Ok(block.map(|mut block| (block.source.to_string(), block.records.remove(0))))
     }
 }
@@ -120,9 +123,13 @@ impl Show {
         }
     }
 
+    fn steps_a_second(&self) -> u32 {
+        SPEEDS[if self.rushing { SPEEDS.len() - 1 } else { self.speed }]
+    }
+
     fn play(&mut self, time: Duration) {
         let Some(due) = self.playing else { return };
-        let due = due + time.as_secs_f64() * f64::from(SPEEDS[self.speed]);
+        let due = due + time.as_secs_f64() * f64::from(self.steps_a_second());
         self.player.seek(self.player.step() + due as u64);
         self.playing = (!self.player.has_ended()).then_some(due.fract());
     }
@@ -130,6 +137,7 @@ impl Show {
     /// Says whether to go on.
     fn press(&mut self, key: KeyEvent) -> bool {
         let step = self.player.step();
+        self.rushing = key.code == KeyCode::End;
         match key.code {
             KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 return false;
@@ -143,7 +151,7 @@ impl Show {
             KeyCode::Right | KeyCode::Char('l') => self.pause_at(step + 1),
             KeyCode::Left | KeyCode::Char('h') => self.pause_at(step.saturating_sub(1)),
             KeyCode::Home | KeyCode::Char('r') => self.pause_at(0),
-            KeyCode::End => (self.speed, self.playing) = (SPEEDS.len() - 1, Some(0.0)),
+            KeyCode::End => self.playing = Some(0.0),
             KeyCode::Up | KeyCode::Char('+' | '=') => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
@@ -164,6 +172,8 @@ impl Show {
 
     fn restart(&mut self, strategy: Strategy, rejections: bool) {
         (self.strategy, self.rejections) = (strategy, rejections);
-        self.player = Player::new(trace(&self.puzzle, strategy).with_rejections(rejections));
+        self.player = Player::new(
+            trace(&self.puzzle, strategy).with_rejections(rejections).with_symbols(self.symbols),
+        );
     }
 }

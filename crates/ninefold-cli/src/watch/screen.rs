@@ -10,7 +10,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::{SPEEDS, Show};
+use super::Show;
 
 const KEYS: [(&str, &str); 7] = [
     ("space", "play"),
@@ -85,7 +85,7 @@ fn heading(show: &Show) -> Line<'static> {
         Some(_) => "playing",
         None => "paused",
     };
-    let speed = HumanCount(SPEEDS[show.speed].into());
+    let speed = HumanCount(show.steps_a_second().into());
     Line::from(vec![
         "Backtracking: ".into(),
         show.strategy.name().bold(),

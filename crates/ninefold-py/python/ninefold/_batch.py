@@ -29,13 +29,18 @@ def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
     """An array of integers whole, or else lists of puzzles. There is at least one block."""
     if isinstance(puzzles, str | bytes):
         raise NinefoldError("a batch is a list of puzzles: ninefold.read finds those of a file")
-    if len(getattr(puzzles, "shape", ())) > 1:
+    if isinstance(puzzles, np.ndarray) and hasattr(puzzles, "filled"):
+        puzzles = puzzles.filled(0)  # What a mask hides is a blank.
+    is_numbers = isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iu"
+    if is_numbers or len(getattr(puzzles, "shape", ())) > 1:
         array = np.asarray(puzzles)
         if array.dtype.kind in "iu":
             yield np.require(array, array.dtype.newbyteorder("="), "A")
             return
         if array.dtype.kind not in "OU":
             raise NinefoldError(f"the array holds {array.dtype}, not integers")
+        if array.ndim == 2 and array.shape[1] < 16:
+            raise NinefoldError("this table is not a grid to a row: pass its column of puzzles")
         puzzles = array
     items = iter(puzzles)
     yield list(islice(items, size))

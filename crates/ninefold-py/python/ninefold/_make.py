@@ -6,6 +6,7 @@ import json
 import operator
 import os
 import secrets
+import sys
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -46,10 +47,11 @@ def grid(puzzle: Puzzle, *, box: str | None = None) -> Grid:
     return Grid(_core.line(puzzle, box))
 
 
-def to_array(puzzles: Iterable[Puzzle]) -> Bytes:
-    """Puzzles of one size as `uint8` of shape (n, 81), or the like, with 0 for a blank."""
-    items = list(puzzles)
-    return _core.values_many(items).reshape(len(items), -1 if items else 81)
+def to_array(puzzles: Iterable[Puzzle], *, box: str | None = None) -> Bytes:
+    """Puzzles of one shape as `uint8` of shape (n, 81), or the like, with 0 for a blank."""
+    whole_batch = next(blocks(puzzles, sys.maxsize))
+    rows = len(whole_batch)
+    return _core.values_many(whole_batch, box).reshape(rows, -1 if rows else 81)
 
 
 def to_strings(puzzles: Iterable[Puzzle], *, box: str | None = None) -> list[str]:
@@ -91,7 +93,7 @@ def read(
 
 
 def _ends(span: float | Sequence[float] | None) -> Sequence[float] | None:
-    return span if span is None or isinstance(span, Sequence) else (span, span)
+    return None if span is None else np.broadcast_to(span, 2).tolist()
 
 
 def generate(
@@ -134,7 +136,7 @@ def generate(
     puzzles, solutions = (values.reshape(-1, size * size) for values in made[:2])
     codes = np.full(len(puzzles), UNIQUE, np.uint8)
     grades = Graded(codes, {}, made[2].reshape(-1, 13)) if with_rating else None
-    return Generated(puzzles, solutions, grades, seed, start, complete=len(puzzles) == count)
+    return Generated(puzzles, solutions, grades, box, seed, start, complete=len(puzzles) == count)
 
 
 def booklet(

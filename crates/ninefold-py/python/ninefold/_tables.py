@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -26,16 +26,19 @@ def verdicts_of(codes: Bytes) -> Words:
     return np.array([*_core.VERDICTS, ""]).take(codes)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """What every batch has."""
 
-    codes: Bytes = field(repr=False)
+    codes: Bytes
     errors: dict[int, str]
     """By row, the causes of the first thousand that are `unreadable` or `invalid`."""
 
     def __len__(self) -> int:
         return len(self.codes)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.ok.sum():,} of {len(self):,} rows have their answer>"
 
     @cached_property
     def verdicts(self) -> Words:
@@ -48,7 +51,7 @@ class Table:
         return np.isin(self.codes, (UNIQUE, UNJUDGED))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Solved(Table):
     """Solutions."""
 
@@ -56,7 +59,7 @@ class Solved(Table):
     """For an array, `uint8` of the same shape, with zeros for a bad row. Else a list, with None."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Counted(Table):
     """Numbers of solutions. A conflict counts as 0."""
 
@@ -66,11 +69,11 @@ class Counted(Table):
     """Whether each count ended below its limit."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Graded(Table):
     """Grades. A row with none has NaN for its ratings, and "" for its words."""
 
-    packed: Bytes = field(repr=False)
+    packed: Bytes
 
     def _rating(self, column: int) -> NDArray[np.float64]:
         return np.where(self.ok, self.packed[:, column] / 10, np.nan)
@@ -122,6 +125,8 @@ class Generated:
     solutions: Bytes
     grades: Graded | None
     """There if `with_rating` was set."""
+    box: str | None
+    """An array does not know its boxes, so pass this on as `box`."""
     seed: int
     start: int
     complete: bool

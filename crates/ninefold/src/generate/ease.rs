@@ -1,4 +1,4 @@
-//! Bringing a puzzle that is too hard down into a range of ratings, by giving it clues back.
+//! Giving a puzzle clues back: to bring it down into a range of ratings, or up to a number of clues.
 
 use std::cmp::Ordering;
 
@@ -54,4 +54,29 @@ pub fn fit(
         }
     }
     Ok(false)
+}
+
+/// Adds the clues of `orbits`, in order, wherever the puzzle still passes the filter with them and has
+/// no more than `aim`. Returns the number that it then has.
+pub fn pad(
+    puzzle: &mut Grid,
+    solution: &Grid,
+    filter: &Filter,
+    orbits: &[&Orbit],
+    aim: usize,
+    start: impl Fn(&Grid) -> Steps,
+) -> Result<usize, Stopped> {
+    let mut clues = puzzle.givens().count();
+    for orbit in orbits {
+        if clues + orbit.len() <= aim && puzzle.values()[usize::from(orbit[0])] == 0 {
+            let mut padded = puzzle.clone();
+            for cell in orbit.iter().map(|&cell| usize::from(cell)) {
+                padded.values_mut()[cell] = solution.values()[cell];
+            }
+            if start(&padded).judge(filter)?.is_eq() {
+                (*puzzle, clues) = (padded, clues + orbit.len());
+            }
+        }
+    }
+    Ok(clues)
 }

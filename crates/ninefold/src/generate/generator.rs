@@ -160,7 +160,11 @@ impl Generator {
 
     fn block(&self, first: u64, count: usize) -> Result<Vec<Generated>, Unfinished> {
         let mut found = vec![None; count];
-        let ended = self.search(first, &mut found);
+        // Only 9×9 attempts gain by being dug together.
+        let together = if self.shape == Shape::CLASSIC { count } else { 1 };
+        let mut groups = found.chunks_mut(together).enumerate();
+        let ended = groups
+            .try_for_each(|(number, group)| self.search(first + (number * together) as u64, group));
         let found = found.into_iter().map_while(|puzzle| puzzle).collect();
         match ended {
             Ok(()) => Ok(found),
@@ -170,7 +174,7 @@ impl Generator {
 
     fn search(&self, first: u64, found: &mut [Option<Generated>]) -> Result<(), Stopped> {
         let (mut pending, mut tried) = (Vec::from_iter(0..found.len()), 0);
-        let mut watch = self.solver.watch();
+        let (mut watch, mut has_found) = (self.solver.watch(), true);
         while !pending.is_empty() {
             // As puzzles prove rare, each gets more attempts at once. Those after its first success
             // are dug in vain, but that is the cheap part.
@@ -181,37 +185,54 @@ impl Generator {
             let begin = |(place, attempt)| {
                 self.begin(Random::new(self.seed, first + place as u64, attempt))
             };
-            let mut digs = Vec::from_iter(places.clone().map(begin));
+            let (mut digs, aims): (Vec<_>, Vec<_>) = places.clone().map(begin).unzip();
             self.solver.pursue(&mut digs, &watch)?;
-            let (mut has_found, mut judged) = (false, 0);
-            for ((place, _), dig) in places.zip(digs) {
+            // A large wave takes a while to dig, but not for want of puzzles.
+            if std::mem::take(&mut has_found) {
+                watch = self.solver.watch();
+            }
+            let mut judged = 0;
+            for (((place, _), dig), aim) in places.zip(digs).zip(aims) {
                 if found[place].is_none() {
                     judged += 1;
-                    found[place] = self.accept(dig, &watch)?;
-                    has_found |= found[place].is_some();
+                    found[place] = self.accept(dig, aim, &watch)?;
+                    if found[place].is_some() {
+                        (watch, has_found) = (self.solver.watch(), true);
+                    }
                 }
             }
             self.attempts.fetch_add(judged, Ordering::Relaxed);
             pending.retain(|&place| found[place].is_none());
             tried = attempts.end;
             self.solver.check_cancelled()?;
-            if has_found { watch = self.solver.watch() } else { watch.check()? }
+            if !has_found {
+                watch.check()?;
+            }
         }
         Ok(())
     }
 
-    fn begin(&self, mut random: Random) -> Dig<'_> {
+    /// A dig, and the number of clues that it aims at.
+    fn begin(&self, mut random: Random) -> (Dig<'_>, usize) {
         let solution = fill::full_grid(self.shape, &mut random);
-        let floor =
+        let aim =
             if self.clues.is_empty() { 0 } else { self.clues[random.below(self.clues.len())] };
+        // A puzzle that is dug only part of the way is all but always easy. To be of some difficulty
+        // it is dug to the end, and gets its number of clues afterwards.
+        let floor = if self.difficulty.is_some() { 0 } else { aim };
         let count = if floor < self.shape.cell_count() { self.orbits.len() } else { 0 };
         let mut order = Vec::from_iter(&self.orbits[..count]);
         random.shuffle(&mut order);
-        Dig::new(solution.clone(), solution, order, floor)
+        (Dig::new(solution.clone(), solution, order, floor), aim)
     }
 
     /// The puzzle, if it meets the order or can be made to.
-    fn accept(&self, mut dig: Dig<'_>, watch: &Watch) -> Result<Option<Generated>, Stopped> {
+    fn accept(
+        &self,
+        mut dig: Dig<'_>,
+        aim: usize,
+        watch: &Watch,
+    ) -> Result<Option<Generated>, Stopped> {
         let most = self.clues.last().copied().unwrap_or(usize::MAX);
         let Some(spare) = most.checked_sub(dig.clues) else { return Ok(None) };
         let start = |puzzle: &Grid| {
@@ -220,6 +241,12 @@ impl Generator {
         if let Some(filter) = &self.difficulty {
             let orbits = if self.may_ease { &dig.order[..] } else { &[] };
             if !ease::fit(&mut dig.puzzle, filter, orbits, spare, start)? {
+                return Ok(None);
+            }
+            if let Some(&fewest) = self.clues.first()
+                && ease::pad(&mut dig.puzzle, &dig.solution, filter, &dig.order, aim, start)?
+                    < fewest
+            {
                 return Ok(None);
             }
         }

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::Symmetry;
 use crate::grid::Shape;
-use crate::logic::{Filter, FilterError, Rating};
+use crate::logic::{Filter, FilterError, Rating, Technique};
+
+const HARDEST_KNOWN: Rating = Rating::from_tenths(119);
 
 /// What the puzzles are to be like. The default is any minimal 9×9.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,8 +43,11 @@ pub enum OrderError {
     #[error("the range of clues is empty")]
     NoClues,
     /// The symmetry allows no such number of clues. This is the nearest that it does.
-    #[error("that many clues cannot have {0} symmetry; {1} can")]
+    #[error("that many clues cannot have {0} symmetry: the nearest number that fits it is {1}")]
     Asymmetric(Symmetry, usize),
+    /// The order asks for more than any puzzle has been found to have.
+    #[error("no puzzle is known that rates above {HARDEST_KNOWN}")]
+    Unheard,
     /// So many clues leave no room for that difficulty.
     #[error("a puzzle with {0} clues or more is too easy for that")]
     TooFull(usize),
@@ -62,6 +67,9 @@ impl Order {
         let (size, cells) = (self.shape.size(), self.shape.cell_count());
         if self.shape != Shape::CLASSIC && (self.graded || self.difficulty != Filter::default()) {
             return Err(OrderError::NotRated(size));
+        }
+        if self.least_rating() > HARDEST_KNOWN {
+            return Err(OrderError::Unheard);
         }
         let Some(wanted) = &self.clues else { return Ok(Vec::new()) };
         // The first three are proved by exhaustion; the 17 by McGuire, Tugemann and Civario. Else,
@@ -86,7 +94,8 @@ impl Order {
         for orbit in self.symmetry.orbits(self.shape) {
             (orbit.len()..=cells).rev().for_each(|sum| is_sum[sum] |= is_sum[sum - orbit.len()]);
         }
-        let possible = (fewest..=cells).filter(|&count| is_sum[count]);
+        let possible = (fewest..=cells)
+            .filter(|&count| is_sum[count] && self.least_rating() <= hardest_with(cells - count));
         let counts = Vec::from_iter(possible.clone().filter(|count| wanted.contains(count)));
         match possible.min_by_key(|count| count.abs_diff(*wanted.start())) {
             Some(nearest) if counts.is_empty() => {
@@ -99,7 +108,10 @@ impl Order {
     /// The rating that the techniques and the range of ratings call for at the least.
     pub(super) fn least_rating(&self) -> Rating {
         let needed = self.difficulty.needs().iter().map(|technique| *technique.ratings().start());
-        needed.fold(*self.difficulty.ratings().start(), Rating::max)
+        // A full grid is no puzzle of any difficulty.
+        let one_step =
+            (self.difficulty != Filter::default()).then(|| *Technique::FullHouse.ratings().start());
+        needed.chain(one_step).fold(*self.difficulty.ratings().start(), Rating::max)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::prose::{all, marks};
 use super::sets::{Mark, MarkSet};
 use super::{Candidate, Position, RateError, Step, Steps};
-use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, Grid, PuzzleRef, Shape};
+use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, PuzzleRef, Shape};
 use crate::solve::Solver;
 
 /// What to tell a player. It displays as sentences.
@@ -20,7 +20,7 @@ pub enum Hint {
         /// The step.
         step: Box<Step>,
     },
-    /// The position cannot be completed. These are its faults, in reading order.
+    /// The position cannot be completed. These are its wrong digits, or else its wrong marks.
     Mistakes(Vec<Mistake>),
     /// Every cell is filled, and rightly.
     Solved,
@@ -82,13 +82,21 @@ impl Solver {
 
     /// The same for a position that was reached from `givens`. If the player has gone wrong, the hint
     /// says where. The position may leave the givens out.
-    pub fn hint_from(&self, position: &impl AsPuzzle, givens: &Grid) -> Result<Hint, RateError> {
-        self.hint_in(&position.as_puzzle().into(), Some(givens))
+    pub fn hint_from(
+        &self,
+        position: &impl AsPuzzle,
+        givens: &impl AsPuzzle,
+    ) -> Result<Hint, RateError> {
+        self.hint_in(&position.as_puzzle().into(), Some(givens.as_puzzle()))
     }
 
     /// The same for an app that keeps digits and pencil marks apart, so that a cell with one mark is
     /// still to be filled. The marks of a filled cell are ignored.
-    pub fn hint_in(&self, played: &Position, givens: Option<&Grid>) -> Result<Hint, RateError> {
+    pub fn hint_in(
+        &self,
+        played: &Position,
+        givens: Option<PuzzleRef<'_>>,
+    ) -> Result<Hint, RateError> {
         const CLASSIC: Shape = Shape::CLASSIC;
         if let Some(shape) =
             [played.grid.shape(), played.candidates.shape()].into_iter().find(|&it| it != CLASSIC)
@@ -101,16 +109,28 @@ impl Solver {
                 *set = DigitSet::of_value(CLASSIC, value);
             }
         }
-        let solution = self.classic_solution(givens.map_or(open.as_puzzle(), Grid::as_puzzle))?;
+        let solution = self.classic_solution(givens.unwrap_or(open.as_puzzle()))?;
         let mistakes =
             solution.givens().map(|(cell, right)| Mistake { cell, played: open.get(cell), right });
-        let mistakes: Vec<_> = mistakes.filter(|it| !it.played.contains(it.right)).collect();
+        let mut mistakes: Vec<_> = mistakes.filter(|it| !it.played.contains(it.right)).collect();
+        // A wrong digit takes right marks from its peers, and naming those would give their digits away.
+        let is_digit = |mistake: &Mistake| grid.get(mistake.cell).is_some();
+        if mistakes.iter().any(is_digit) {
+            mistakes.retain(is_digit);
+        }
         if !mistakes.is_empty() {
             return Ok(Hint::Mistakes(mistakes));
         }
-        for (value, given) in grid.values_mut().iter_mut().zip(givens.map_or(&[][..], Grid::values))
-        {
-            *value |= given;
+        if let Some(givens) = givens {
+            let (values, allowed) = (givens.givens(), givens.candidates());
+            grid.values_mut()
+                .iter_mut()
+                .zip(values.values())
+                .for_each(|(value, given)| *value |= given);
+            open.sets_mut()
+                .iter_mut()
+                .zip(allowed.sets())
+                .for_each(|(set, &allowed)| *set = *set & allowed);
         }
         let mut steps = Steps::new(&grid, Some(&open), solution, self.isa, self.watch());
         let (mut stale, position) = (Vec::new(), steps.position());

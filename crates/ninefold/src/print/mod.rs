@@ -22,7 +22,7 @@ use crate::unicode::compose;
 #[non_exhaustive]
 pub enum PrintError {
     /// The font lacks this character of the title.
-    #[error("the font cannot show {0:?} (U+{code:04X}): it has Latin, Greek and Cyrillic letters", code = u32::from(*.0))]
+    #[error("the font cannot show {0:?} (U+{code:04X}): it has the common Latin, Greek and Cyrillic letters", code = u32::from(*.0))]
     Character(char),
     /// The title would be too small to read.
     #[error("the title is longer than {} characters", Title::MAX_LENGTH)]

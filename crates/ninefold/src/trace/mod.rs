@@ -21,6 +21,7 @@ pub use player::{DEMONSTRATION, Player};
 use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, Grid, House};
 pub use crate::solve::reference::Strategy;
 use crate::solve::reference::{Backtracking, Move};
+use crate::text::Symbols;
 
 /// One thing that the search does. It displays as a sentence.
 ///
@@ -68,13 +69,18 @@ pub enum Event {
 
 /// The events of a search for the first solution.
 pub fn trace(puzzle: &impl AsPuzzle, strategy: Strategy) -> Trace {
-    Trace { search: Backtracking::new(puzzle.as_puzzle(), strategy), has_ended: false }
+    Trace {
+        search: Backtracking::new(puzzle.as_puzzle(), strategy),
+        symbols: Symbols::Standard,
+        has_ended: false,
+    }
 }
 
 /// An iterator over [`Event`]s. A plain search can run for a very long time on a sparse or large grid.
 #[derive(Clone, Debug)]
 pub struct Trace {
     search: Backtracking,
+    symbols: Symbols,
     has_ended: bool,
 }
 
@@ -83,6 +89,20 @@ impl Trace {
     pub fn with_rejections(mut self, wanted: bool) -> Trace {
         self.search.tells_rejections = wanted;
         self
+    }
+
+    /// Spells the digits of its sentences in these symbols.
+    pub fn with_symbols(self, symbols: Symbols) -> Trace {
+        Trace { symbols, ..self }
+    }
+
+    /// One of its events in words.
+    pub fn sentence(&self, event: Event) -> String {
+        let conflict = (event == Event::Unsolvable).then(|| self.grid().conflict()).flatten();
+        let text = conflict
+            .map_or_else(|| event.to_string(), |it| format!("The search cannot begin: {it}."));
+        // The sets of symbols differ in one digit, and no word here has that capital.
+        text.replace('G', self.symbols.spell(Digit::from_symbol('G')).encode_utf8(&mut [0; 4]))
     }
 
     /// The grid after the last event.

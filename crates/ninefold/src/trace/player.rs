@@ -125,10 +125,7 @@ impl Player {
 
     /// The step in words.
     pub fn sentence(&self) -> String {
-        match (self.event(), self.givens().conflict()) {
-            (None, _) => "The search is about to begin.".to_owned(),
-            (_, Some(conflict)) => format!("The search cannot begin: {conflict}."),
-            (Some(event), _) => event.to_string(),
-        }
+        let sentence = self.event().map(|event| self.now.trace.sentence(event));
+        sentence.unwrap_or_else(|| "The search is about to begin.".to_owned())
     }
 }

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 
 use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, peers, peers_in_order};
-use crate::logic::prose::{all, any, cells};
+use crate::logic::prose::{all, any, cell, cells, digit};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
 use crate::logic::{Step, Technique};
@@ -20,6 +20,7 @@ pub struct Aligned {
     cells: CellSet,
     excluders: CellSet,
     digits: Nine,
+    excluded: Box<MarkSet>,
 }
 
 /// The cells that see two or more of `cells`.
@@ -103,7 +104,7 @@ impl Search<'_> {
         for (cell, digits) in base.into_iter().zip(&unsupported[3 - N..]) {
             removed.add(CellSet::of(cell), *digits);
         }
-        let aligned = Aligned { cells, excluders, digits };
+        let aligned = Aligned { cells, excluders, digits, excluded: Box::new(removed) };
         Some(Step::new(self.technique, Effect::remove(removed), Reason::Aligned(aligned)))
     }
 
@@ -148,9 +149,13 @@ impl Pattern for Aligned {
     fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "List the ways to fill {}, and strike out those that repeat a digit in a house or leave \
-             no digit for {}. Not every candidate is in a way that remains.",
+            "Each way to fill {} that has {} repeats a digit in a house, or leaves no digit for {}.",
             all(cells(self.cells)),
+            any(self.excluded.iter().map(|mark| format!(
+                "{} in {}",
+                digit(mark.digit()),
+                cell(mark.cell())
+            ))),
             any(cells(self.excluders))
         )
     }

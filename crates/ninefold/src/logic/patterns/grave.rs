@@ -132,7 +132,11 @@ impl Pattern for Grave {
                 )
             }
             Kind::Locked { house, digit: locked } => {
-                write!(f, ", and in {house} the other cell must be {}.", digit(locked))
+                write!(
+                    f,
+                    ", and the other of those two cells must be {}, which fits nowhere else in {house}.",
+                    digit(locked)
+                )
             }
         }
     }

@@ -276,14 +276,14 @@ impl Pattern for Loop {
             ),
             Kind::Hidden { house, others, digits: set } => write!(
                 f,
-                "At most one of {extra_cells} is {}, so {house} needs {} for the rest of {}.",
+                "At most one of {extra_cells} is {}, so in {house} the rest of {} must fill {}.",
                 any(digits(self.pair)),
-                all(cells(others)),
-                all(digits(set))
+                all(digits(set)),
+                all(cells(others))
             ),
             Kind::Locked { house, digit: locked } => write!(
                 f,
-                "In {house}, {} fits only in {extra_cells}, and the other of them must be {extras}.",
+                "In {house}, one of {extra_cells} has to be {}, so the other must be {extras}.",
                 digit(locked)
             ),
         }
