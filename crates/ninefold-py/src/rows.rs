@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use ninefold::text::{Symbols, parse};
+use ninefold::text::{Symbols, parse, parse_classic};
 use ninefold::{Fault, Grid, Puzzle, Shape};
 use numpy::ndarray::{ArrayViewD, Axis};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyString, PyTuple};
 
 use crate::error::{raise, usage};
 use crate::form::{self, Object, not_a_digit, shape_of};
@@ -20,12 +20,18 @@ pub trait Rows: Sync {
 
     fn read(&self, index: usize) -> Row;
 
+    /// A well-formed 9×9 grid, with less to move about than a [`Row`].
+    fn read_quickly(&self, index: usize) -> Option<Grid>;
+
     /// The puzzles of a block that can be read, and the place and symbols of each.
     fn read_block(&self, block: Range<usize>) -> (Vec<Puzzle>, Vec<(usize, Symbols)>) {
         let (mut puzzles, mut places) =
             (Vec::with_capacity(block.len()), Vec::with_capacity(block.len()));
         for index in block {
-            if let Ok((puzzle, symbols)) = self.read(index) {
+            if let Some(grid) = self.read_quickly(index) {
+                puzzles.push(Puzzle::Clues(grid));
+                places.push((index, Symbols::Standard));
+            } else if let Ok((puzzle, symbols)) = self.read(index) {
                 puzzles.push(puzzle);
                 places.push((index, symbols));
             }
@@ -37,19 +43,20 @@ pub trait Rows: Sync {
 /// Where the puzzles came from, which is the form that their solutions take.
 pub enum Origin<'a, 'py> {
     Array(Shape),
-    List(&'a [Object<'py>]),
+    List(&'a [Borrowed<'a, 'py, PyAny>]),
 }
 
-/// Calls `work` with the puzzles of a list, or of an array of integers with a puzzle on its first axis.
+/// Calls `work` with the puzzles of a tuple, or of an array of integers with a puzzle on its first axis.
 pub fn with_rows<'py, T>(
     puzzles: &Object<'py>,
     shape: Option<Shape>,
     work: impl FnOnce(&dyn Rows, Origin<'_, 'py>) -> PyResult<T>,
 ) -> PyResult<T> {
-    if let Ok(list) = puzzles.cast::<PyList>() {
-        let objects = Vec::from_iter(list);
+    // A tuple cannot change, so its items can be borrowed.
+    if let Ok(tuple) = puzzles.cast::<PyTuple>() {
+        let objects = Vec::from_iter(tuple.iter_borrowed());
         let items = objects.iter().map(|object| {
-            match object.cast::<PyString>().map(|text| text.to_str()) {
+            match Object::cast::<PyString>(object).map(|text| text.to_str()) {
                 Ok(Ok(text)) => Item::Text(text),
                 _ => Item::Read(Box::new(form::read(object, shape))),
             }
@@ -97,6 +104,11 @@ impl Rows for Items<'_> {
     }
 
     #[inline(always)]
+    fn read_quickly(&self, index: usize) -> Option<Grid> {
+        let Item::Text(text) = self.items[index] else { return None };
+        parse_classic(text.as_bytes().try_into().ok().filter(|_| self.shape.is_none())?, b'0')
+    }
+
     fn read(&self, index: usize) -> Row {
         match &self.items[index] {
             Item::Text(text) => Ok(parse(text.as_bytes(), self.shape)?),
@@ -134,25 +146,21 @@ impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
     }
 
     #[inline(always)]
+    fn read_quickly(&self, index: usize) -> Option<Grid> {
+        let numbers =
+            self.flat.filter(|_| self.shape == Shape::CLASSIC)?.as_chunks::<81>().0.get(index)?;
+        Grid::from_values(
+            Shape::CLASSIC,
+            &std::array::from_fn::<_, 81, _>(|cell| narrow(&numbers[cell])),
+        )
+        .ok()
+    }
+
     fn read(&self, index: usize) -> Row {
-        let (cells, row) = (self.shape.cell_count(), || self.view.index_axis(Axis(0), index));
-        let narrow = |&number: &T| number.try_into().unwrap_or(u8::MAX);
-        let grid = match self.flat.map(|flat| &flat[index * cells..][..cells]) {
-            // With a known length this is a few vector operations.
-            Some(numbers) if numbers.len() == 81 => {
-                let mut values = [0; 81];
-                values.iter_mut().zip(numbers).for_each(|(value, number)| *value = narrow(number));
-                Grid::from_values(self.shape, &values)
-            }
-            Some(numbers) => {
-                Grid::from_values(self.shape, &Vec::from_iter(numbers.iter().map(narrow)))
-            }
-            None => {
-                let mut values = Vec::with_capacity(cells);
-                row().iter().for_each(|number| values.push(narrow(number)));
-                Grid::from_values(self.shape, &values)
-            }
-        };
+        let row = || self.view.index_axis(Axis(0), index);
+        let mut values = Vec::with_capacity(self.shape.cell_count());
+        row().iter().for_each(|number| values.push(narrow(number)));
+        let grid = Grid::from_values(self.shape, &values);
         let grid = grid.map_err(|error| {
             let culprit = row()
                 .iter()
@@ -163,4 +171,9 @@ impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
         });
         Ok((Puzzle::Clues(grid?), Symbols::Standard))
     }
+}
+
+/// A number that no byte holds becomes one that no grid does.
+fn narrow<T: Copy + TryInto<u8>>(&number: &T) -> u8 {
+    number.try_into().unwrap_or(u8::MAX)
 }

@@ -26,7 +26,7 @@ _MOST_CAUSES = 1000
 
 
 def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
-    """An array of integers whole, or else lists of puzzles. There is at least one block."""
+    """An array of integers whole, or else tuples of puzzles. There is at least one block."""
     if isinstance(puzzles, str | bytes):
         raise NinefoldError("a batch is a list of puzzles: ninefold.read finds those of a file")
     if isinstance(puzzles, np.ndarray) and hasattr(puzzles, "filled"):
@@ -43,8 +43,8 @@ def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
             raise NinefoldError("this table is not a grid to a row: pass its column of puzzles")
         puzzles = array
     items = iter(puzzles)
-    yield list(islice(items, size))
-    yield from iter(lambda: list(islice(items, size)), [])
+    yield tuple(islice(items, size))
+    yield from iter(lambda: tuple(islice(items, size)), ())
 
 
 def _ask(ask: Callable[[Any], Answers], puzzles: Iterable[Any]) -> Answers:

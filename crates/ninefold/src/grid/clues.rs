@@ -83,6 +83,7 @@ impl Grid {
     }
 
     /// The grid with these values in reading order, where 0 is a blank.
+    #[inline]
     pub fn from_values(shape: Shape, values: &[u8]) -> Result<Grid, GridError> {
         let (size, expected) = (shape.size(), shape.cell_count());
         if values.len() != expected {

@@ -8,7 +8,7 @@ pub(super) type Built = Result<(Puzzle, Symbols), ReadError>;
 
 /// The 9×9 grid whose blanks are `.` or `blank`. It has no branch, so that it vectorises.
 #[inline(always)]
-pub(crate) fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
+pub fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
     let (mut cells, mut clean) = ([0; 81], true);
     for (value, &byte) in cells.iter_mut().zip(bytes) {
         let is_digit = byte.wrapping_sub(b'1') < 9;

@@ -26,7 +26,8 @@ mod scan;
 mod write;
 mod xml;
 
-pub(crate) use build::parse_classic;
+#[doc(hidden)]
+pub use build::parse_classic;
 pub use document::{MAX_DOCUMENT, MAX_NESTING};
 pub use error::ReadError;
 pub use options::{Column, Options, Symbols, UnknownSymbols};
