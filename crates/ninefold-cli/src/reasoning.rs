@@ -1,7 +1,7 @@
 //! The work of `rate`, `hint` and `explain` on one puzzle.
 
 use ninefold::logic::{Filter, Position, Steps};
-use ninefold::{Grade, Puzzle, RateError, Rating, Solver, Step};
+use ninefold::{Grade, Puzzle, RateError, Rating, Solver, Step, Stopped};
 
 use crate::progress::Progress;
 
@@ -17,7 +17,9 @@ pub fn rate(
 ) -> Result<Option<Grade>, RateError> {
     let ceiling = filter.map_or(Rating::MAX, |filter| *filter.ratings().end());
     let mut steps = solver.steps(puzzle)?.up_to(ceiling);
-    while advance(&mut steps, progress)?.is_some() {}
+    while observed(&mut steps, progress, |steps| steps.advance().map(|more| more.then_some(())))?
+        .is_some()
+    {}
     let grade = steps.grade();
     Ok((steps.cells_left() == 0 && filter.is_none_or(|it| it.admits(&grade))).then_some(grade))
 }
@@ -31,13 +33,22 @@ pub fn explain(
     let mut steps = solver.steps(puzzle)?;
     let next = || {
         let position = steps.position();
-        Some(advance(&mut steps, progress).transpose()?.map(|step| (position, step)))
+        Some(
+            observed(&mut steps, progress, |steps| steps.next().transpose())
+                .transpose()?
+                .map(|step| (position, step)),
+        )
     };
     std::iter::from_fn(next).collect()
 }
 
-fn advance(steps: &mut Steps, progress: &Progress) -> Result<Option<Step>, RateError> {
-    let step = steps.next().transpose();
+/// Takes a step, and tells the progress bar of a slow puzzle.
+fn observed<T>(
+    steps: &mut Steps,
+    progress: &Progress,
+    take: impl FnOnce(&mut Steps) -> Result<Option<T>, Stopped>,
+) -> Result<Option<T>, RateError> {
+    let step = take(steps);
     match (&step, steps.grade().rating) {
         (_, rating) if rating < SLOW => {}
         (Ok(Some(_)), rating) => progress

@@ -37,6 +37,8 @@ pub struct Steps {
     solution: Grid,
     grade: Grade,
     ceiling: Rating,
+    /// The stages up to this rating are known to have no step on the board as it stands.
+    tried: Rating,
     watch: Watch,
     has_ended: bool,
 }
@@ -51,7 +53,15 @@ impl Steps {
         watch: Watch,
     ) -> Steps {
         let (board, grade) = (Board::new(givens, marks, isa), Grade::default());
-        Steps { board, solution, grade, ceiling: Rating::MAX, watch, has_ended: false }
+        Steps {
+            board,
+            solution,
+            grade,
+            ceiling: Rating::MAX,
+            tried: Rating::MIN,
+            watch,
+            has_ended: false,
+        }
     }
 
     /// Ends before the first step that rates above `ceiling`, with no search for such steps.
@@ -83,9 +93,15 @@ impl Steps {
         self.board.open()
     }
 
+    /// Takes a step, or a run of singles, and says whether there was one. For a caller who wants only
+    /// the grade, this is quicker than `next`.
+    pub fn advance(&mut self) -> Result<bool, Stopped> {
+        self.advance_above(Rating::MIN)
+    }
+
     /// Takes every step that is left.
     pub(crate) fn finish(&mut self) -> Result<Grade, Stopped> {
-        while self.advance(Rating::MIN)? {}
+        while self.advance()? {}
         Ok(self.grade)
     }
 
@@ -99,7 +115,7 @@ impl Steps {
     /// Takes the steps that rate below `lowest`, as far as they go.
     pub(crate) fn take_below(&mut self, lowest: Rating) -> Result<(), Stopped> {
         self.ceiling = Rating::from_tenths(lowest.tenths().saturating_sub(1));
-        while self.advance(lowest)? {}
+        while self.advance_above(lowest)? {}
         self.has_ended = false;
         Ok(())
     }
@@ -107,6 +123,7 @@ impl Steps {
     /// Fills a cell from the solution, as if it had been a clue, and returns its value.
     pub(crate) fn reveal(&mut self, cell: usize) -> u8 {
         self.board.place(self.solution_at(cell));
+        self.tried = Rating::MIN;
         self.solution.values()[cell]
     }
 
@@ -122,7 +139,7 @@ impl Steps {
         // With no upper end, it is enough that the steps below the range get stuck.
         let wants_stuck = is_open && lowest > Rating::MIN && filter.needs().iter().next().is_none();
         self.ceiling = if wants_stuck { Rating::from_tenths(lowest.tenths() - 1) } else { highest };
-        while !(is_open && filter.admits(&self.grade)) && self.advance(lowest)? {}
+        while !(is_open && filter.admits(&self.grade)) && self.advance_above(lowest)? {}
         Ok(match self.open().is_empty() {
             false if is_open => Ordering::Equal,
             false => Ordering::Greater,
@@ -134,7 +151,7 @@ impl Steps {
     /// Takes a step if there is one, and does not hand it out. Once hidden singles can do nothing more
     /// to the grade, or only below a `floor` that the caller does not look under, it takes those that
     /// follow all at once.
-    fn advance(&mut self, floor: Rating) -> Result<bool, Stopped> {
+    fn advance_above(&mut self, floor: Rating) -> Result<bool, Stopped> {
         let has_stepped = self.next().transpose()?.is_some();
         let Grade { rating, techniques, .. } = &mut self.grade;
         let highest = *Technique::HiddenSingle.ratings().end();
@@ -151,8 +168,13 @@ impl Steps {
         Ok(has_stepped)
     }
 
-    fn look(&self) -> Result<Option<Step>, Stopped> {
-        let step = stages::next_step(&self.board, self.ceiling, &self.watch)?;
+    fn look(&mut self) -> Result<Option<Step>, Stopped> {
+        let step = stages::next_step(&self.board, self.tried, self.ceiling, &self.watch)?;
+        self.tried = if step.is_none() && self.ceiling < Rating::MAX {
+            self.tried.max(self.ceiling)
+        } else {
+            Rating::MIN
+        };
         let step = step.unwrap_or_else(|| singles::searched(self.solution_at(self.open().first())));
         Ok((step.rating() <= self.ceiling).then_some(step))
     }

@@ -50,9 +50,16 @@ static STAGES: [(u8, Finder); 30] = [
     (110, Chains(Search::Forcing(Rules::Dynamic(5)))),
 ];
 
-/// The step that the scale takes, trying no stage whose steps all rate above `ceiling`.
-pub fn next_step(board: &Board, ceiling: Rating, watch: &Watch) -> Result<Option<Step>, Stopped> {
-    for (_, finder) in STAGES.iter().take_while(|(lowest, _)| *lowest <= ceiling.tenths()) {
+/// The step that the scale takes, trying the stages whose lowest rating is above `tried` and up to
+/// `ceiling`.
+pub fn next_step(
+    board: &Board,
+    tried: Rating,
+    ceiling: Rating,
+    watch: &Watch,
+) -> Result<Option<Step>, Stopped> {
+    let untried = STAGES.iter().skip_while(|(lowest, _)| *lowest <= tried.tenths());
+    for (_, finder) in untried.take_while(|(lowest, _)| *lowest <= ceiling.tenths()) {
         let step = match finder {
             Pattern(find) => find(board),
             Chains(search) => watch.check().and_then(|()| search.best(board, watch))?,
