@@ -75,10 +75,7 @@ impl Printer {
             (Format::Csv, ..) => self.csv(out, record, answer),
             (Format::Json, ..) => self.json(out, record, answer),
             (Format::Grid, Some(puzzle), Some(terminal))
-                if !matches!(
-                    (&self.task, answer),
-                    (Task::Minimize { .. }, Answer::Solution(_))
-                ) && terminal.write(out, solver, puzzle, record.symbols, answer) =>
+                if terminal.write(out, solver, puzzle, record.symbols, answer) =>
             {
                 return;
             }
@@ -139,9 +136,9 @@ impl Printer {
         }
         row(out, &|out| match answer {
             Answer::Unique => {}
-            Answer::Solution(solution) => {
+            Answer::Solution(grid) | Answer::Minimal(grid) => {
                 out.push(b',');
-                write_line(out, solution.as_puzzle(), record.symbols);
+                write_line(out, grid.as_puzzle(), record.symbols);
             }
             Answer::Count(count) => {
                 put(out, format_args!(",{},{}", count.get(), is_complete(count)))
@@ -163,9 +160,7 @@ impl Printer {
             None => out.extend(br#"{"puzzle":null"#),
         }
         match answer {
-            Answer::Solution(minimal) if matches!(self.task, Task::Minimize { .. }) => {
-                field(out, r#","minimal":""#, minimal.as_puzzle())
-            }
+            Answer::Minimal(minimal) => field(out, r#","minimal":""#, minimal.as_puzzle()),
             Answer::Solution(solution) => field(out, r#","solution":""#, solution.as_puzzle()),
             Answer::Count(count) => {
                 put(
@@ -212,7 +207,7 @@ fn puzzle_of(record: &Record) -> Option<PuzzleRef<'_>> {
 fn shown<'a>(record: &'a Record, answer: Answer<'a>) -> Option<PuzzleRef<'a>> {
     match answer {
         Answer::Puzzle | Answer::Grade(_) => puzzle_of(record),
-        Answer::Solution(solution) => Some(solution.as_puzzle()),
+        Answer::Solution(grid) | Answer::Minimal(grid) => Some(grid.as_puzzle()),
         _ => None,
     }
 }

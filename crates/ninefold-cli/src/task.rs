@@ -34,8 +34,9 @@ pub enum Answer<'a> {
     Puzzle,
     /// The puzzle has exactly one solution, which was not asked for.
     Unique,
-    /// A solution, or for `minimize`, the smaller puzzle.
     Solution(&'a Grid),
+    /// The puzzle without the clues that it can spare.
+    Minimal(&'a Grid),
     Count(Count),
     Grade(&'a Grade),
     Hint(&'a Hint),
@@ -142,7 +143,7 @@ impl Task {
                         (PuzzleRef::Candidates(_), _) => {
                             Answer::Unfit(&"minimize takes clues, not pencil marks")
                         }
-                        (_, Ok(minimal)) => Answer::Solution(minimal),
+                        (_, Ok(minimal)) => Answer::Minimal(minimal),
                         (_, Err(MinimizeError::Solve(error))) => Answer::Improper(*error),
                         (_, Err(error)) => Answer::Unfit(error),
                     },

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use ninefold::{Cancel, Solver};
 use pyo3::prelude::*;
 
-use crate::error::usage;
+use crate::error::raise;
 
 const PERIOD: Duration = Duration::from_millis(50);
 
@@ -49,14 +49,8 @@ pub struct Call {
 impl Call {
     pub fn new(timeout: Option<f64>) -> PyResult<Call> {
         let cancel = Cancel::polling(is_interrupted);
-        let solver = Solver::new().cancel_on(&cancel);
-        match timeout.filter(|&seconds| seconds != f64::INFINITY).map(Duration::try_from_secs_f64) {
-            None => Ok(Call { solver, cancel }),
-            Some(Ok(timeout)) if !timeout.is_zero() => {
-                Ok(Call { solver: solver.timeout(timeout), cancel })
-            }
-            Some(_) => Err(usage("the timeout must be a number of seconds above 0")),
-        }
+        let solver = Solver::new().cancel_on(&cancel).timeout_in_seconds(timeout).map_err(raise)?;
+        Ok(Call { solver, cancel })
     }
 
     /// Runs work that stays on this thread.

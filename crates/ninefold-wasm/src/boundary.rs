@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::time::Duration;
 
 use ninefold::text::{ReadError, Symbols, write_line};
 use ninefold::{AsPuzzle, Fault, Puzzle, Solver, Verdict};
@@ -47,9 +46,5 @@ pub fn line(puzzle: &impl AsPuzzle, symbols: Symbols) -> String {
 
 /// A solver with a timeout in seconds, if there is one.
 pub fn solver(timeout: Option<f64>) -> Result<Solver> {
-    match timeout.filter(|&seconds| seconds != f64::INFINITY).map(Duration::try_from_secs_f64) {
-        None => Ok(Solver::new()),
-        Some(Ok(timeout)) if !timeout.is_zero() => Ok(Solver::new().timeout(timeout)),
-        Some(_) => Err(Fault::usage("the timeout must be a number of seconds above 0").into()),
-    }
+    Ok(Solver::new().timeout_in_seconds(timeout)?)
 }

@@ -37,14 +37,13 @@ impl Solver {
     /// The steps that solve a puzzle. One timeout covers them all.
     pub fn steps(&self, puzzle: &impl AsPuzzle) -> Result<Steps, RateError> {
         let puzzle = puzzle.as_puzzle();
+        Ok(self.steps_to(puzzle, self.classic_solution(puzzle)?))
+    }
+
+    /// [`Solver::steps`] for a 9×9 puzzle that has been solved already.
+    pub(crate) fn steps_to(&self, puzzle: PuzzleRef<'_>, solution: Grid) -> Steps {
         let marks = if let PuzzleRef::Candidates(marks) = puzzle { Some(marks) } else { None };
-        Ok(Steps::new(
-            &puzzle.givens(),
-            marks,
-            self.classic_solution(puzzle)?,
-            self.isa,
-            self.watch(),
-        ))
+        Steps::new(&puzzle.givens(), marks, solution, self.isa, self.watch())
     }
 
     /// Every step to the solution.

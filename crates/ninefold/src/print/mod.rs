@@ -11,8 +11,8 @@ use std::str::FromStr;
 pub use booklet::{Booklet, Paper};
 
 use self::font::Font;
-use crate::grid::{AsPuzzle, Grid, Puzzle};
-use crate::logic::{Band, RateError};
+use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
+use crate::logic::Band;
 use crate::solve::{SolveError, Solver};
 use crate::text::Symbols;
 use crate::unicode::compose;
@@ -80,11 +80,12 @@ pub struct Entry {
 impl Entry {
     /// Solves a puzzle, which must be proper, and finds its band if it is 9×9.
     pub fn new(solver: &Solver, puzzle: &impl AsPuzzle) -> Result<Entry, SolveError> {
-        let band = match solver.band(puzzle) {
-            Err(RateError::Solve(error)) => return Err(error),
-            band => band.ok(),
+        let solution = solver.solve(puzzle)?;
+        let band = match solution.shape() {
+            Shape::CLASSIC => Some(solver.steps_to(puzzle.as_puzzle(), solution.clone()).band()?),
+            _ => None,
         };
-        Ok(Entry { solution: Some(solver.solve(puzzle)?), band, ..Entry::unsolved(puzzle) })
+        Ok(Entry { solution: Some(solution), band, ..Entry::unsolved(puzzle) })
     }
 
     /// Any grid, to be drawn as it is.
