@@ -1,5 +1,6 @@
 //! Where puzzles come from: files, arguments and standard input, read as one stream.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Cursor, IsTerminal, Read};
@@ -97,7 +98,7 @@ fn resembles_puzzle(text: &str) -> bool {
     }
 }
 
-/// Records that follow each other in one source.
+/// Records that follow each other in one source. A source with no puzzle has one block, of none.
 pub struct Block {
     pub source: Arc<str>,
     pub records: Vec<Record>,
@@ -117,7 +118,8 @@ struct Open {
     reader: Reader<Counted>,
     supply: Supply,
     /// Records that were read but not yet handed out.
-    held: Vec<Record>,
+    surplus: VecDeque<Record>,
+    has_records: bool,
     ended: bool,
 }
 
@@ -149,8 +151,8 @@ impl Input {
             if let Some(open) = &mut self.open {
                 let records = open.take(wanted).with_context(|| open.name.clone())?;
                 self.handed_out += records.len() as u64;
-                records_read.store(self.handed_out + open.held.len() as u64, Ordering::Relaxed);
-                if !records.is_empty() {
+                records_read.store(self.handed_out + open.surplus.len() as u64, Ordering::Relaxed);
+                if !mem::replace(&mut open.has_records, true) || !records.is_empty() {
                     return Ok(Some(Block { source: open.name.clone(), records }));
                 }
             }
@@ -174,7 +176,14 @@ impl Input {
         };
         let reader =
             Reader::with_options(Counted(bytes, self.bytes_read.clone()), self.options.clone());
-        Ok(Open { name, reader, supply, held: Vec::new(), ended: false })
+        Ok(Open {
+            name,
+            reader,
+            supply,
+            surplus: VecDeque::new(),
+            has_records: false,
+            ended: false,
+        })
     }
 }
 
@@ -183,7 +192,7 @@ pub fn only_puzzle(sources: Vec<Source>, options: Options) -> Result<Puzzle> {
     let (mut input, mut records) = (Input::new(sources, options, Arc::default()), Vec::new());
     while let Some(block) = input.next_block(2, &AtomicU64::default())? {
         records.extend(block.records);
-        ensure!(records.len() == 1, "there is more than one puzzle in {}", block.source);
+        ensure!(records.len() <= 1, "there is more than one puzzle in {}", block.source);
     }
     Ok(records.pop().context("there is no puzzle in the input")?.puzzle?)
 }
@@ -192,19 +201,22 @@ impl Open {
     fn take(&mut self, wanted: usize) -> io::Result<Vec<Record>> {
         // One read brings at most about this many lines.
         const ONE_READ: usize = 1024;
-        if wanted >= ONE_READ {
-            self.held.reserve(wanted + ONE_READ);
-        }
-        while !self.ended && self.held.len() < wanted {
+        let mut records =
+            Vec::with_capacity(if wanted >= ONE_READ { wanted + ONE_READ } else { 0 });
+        records.extend(self.surplus.drain(..wanted.min(self.surplus.len())));
+        while !self.ended && records.len() < wanted {
             // A writer that has sent this much is streaming, and is given a moment to send more.
-            let patience = Duration::from_millis(u64::from(self.held.len() >= 256));
-            if !self.held.is_empty() && !self.supply.is_ready(patience) {
+            let patience = Duration::from_millis(u64::from(records.len() >= 256));
+            if !records.is_empty() && !self.supply.is_ready(patience) {
                 break;
             }
-            self.ended = !self.reader.read_some(&mut self.held)?;
+            self.ended = !self.reader.read_some(&mut records)?;
         }
-        let rest = self.held.split_off(wanted.min(self.held.len()));
-        Ok(mem::replace(&mut self.held, rest))
+        // A JSON document comes all at once, and must not be moved up after every block.
+        if records.len() > wanted {
+            self.surplus = records.split_off(wanted).into();
+        }
+        Ok(records)
     }
 }
 

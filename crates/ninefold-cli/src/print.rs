@@ -63,13 +63,15 @@ impl Print {
         let mut input =
             Input::new(sources, self.common.reading.options()?, progress.bytes_read.clone());
         let (mut records, mut faults, mut entries) = (Vec::new(), Faults::default(), Vec::new());
-        while let Some(Block { source, records: block }) =
-            input.next_block(1024, &progress.records_read)?
-        {
+        while let Some(block) = input.next_block(1024, &progress.records_read)? {
+            let mut noted = Faults::default();
+            noted.note_input(&block);
+            faults.report(noted);
+            let Block { source, records: block } = block;
             records.extend(block.into_iter().map(|record| (source.clone(), record)));
             ensure!(records.len() <= Booklet::MAX_PUZZLES, PrintError::TooMany);
             ensure!(
-                !is_svg || records.len() == 1,
+                !is_svg || records.len() <= 1,
                 "an SVG holds one grid, and the input has more: write a PDF"
             );
         }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use ninefold::Verdict;
 use ninefold::text::Record;
 
+use crate::input::Block;
 use crate::task::Answer;
 
 /// The messages about bad records that one run prints.
@@ -42,6 +43,8 @@ pub struct Faults {
     /// By verdict, in the order of [`Verdict::ALL`].
     counts: [u64; Verdict::ALL.len()],
     messages: Vec<String>,
+    /// The inputs that had no puzzle.
+    barren: Vec<String>,
 }
 
 impl Faults {
@@ -59,10 +62,19 @@ impl Faults {
         }
     }
 
+    /// Takes note of the input of a block, if that has no puzzle.
+    pub fn note_input(&mut self, block: &Block) {
+        self.barren.extend(block.records.is_empty().then(|| block.source.to_string()));
+    }
+
     /// Adds a block's faults to the run's, and prints those that there is still room for.
     pub fn report(&mut self, block: Faults) {
         for (total, count) in self.counts.iter_mut().zip(block.counts) {
             *total += count;
+        }
+        for source in block.barren {
+            say(format_args!("{source}: there is no puzzle in this input"));
+            self.barren.push(source);
         }
         for message in block.messages.into_iter().take(MAX_MESSAGES - self.messages.len()) {
             say(&message);
@@ -84,6 +96,7 @@ impl Faults {
             ));
         }
         match (self.counts[Verdict::Unreadable as usize], bad) {
+            _ if !self.barren.is_empty() => Status::Trouble,
             (1.., _) => Status::Trouble,
             (_, 1..) => Status::NotUnique,
             _ => Status::Fine,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ninefold::text::Record;
 use ninefold::{SolveError, Solver, parallel};
 
@@ -77,8 +77,9 @@ pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
         })
     })?;
 
-    ensure!(writer.records > 0, "there is no puzzle in the input");
-    writer.output.commit()?;
+    if writer.records > 0 {
+        writer.output.commit()?;
+    }
     Ok(writer.faults.close(writer.records))
 }
 
@@ -89,14 +90,11 @@ pub fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
-fn answer(
-    printer: &Printer,
-    solver: &Solver,
-    progress: &Progress,
-    Block { source, records }: Block,
-) -> Answered {
-    let (mut text, mut to_enumerate) = (Vec::with_capacity(82 * records.len()), Vec::new());
+fn answer(printer: &Printer, solver: &Solver, progress: &Progress, block: Block) -> Answered {
     let (mut faults, separator) = (Faults::default(), printer.separator());
+    faults.note_input(&block);
+    let Block { source, records } = block;
+    let (mut text, mut to_enumerate) = (Vec::with_capacity(82 * records.len()), Vec::new());
     printer.task.answer(
         solver,
         progress,
@@ -136,7 +134,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn deliver(&mut self, mut answered: Answered) -> Result<()> {
         let (mut pending, mut written) = (Vec::new(), 0);
-        if self.records == 0 {
+        if self.records == 0 && answered.records > 0 {
             pending.extend(self.printer.header().bytes());
         }
         if !self.has_begun && !answered.text.is_empty() {

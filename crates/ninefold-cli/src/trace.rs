@@ -50,6 +50,9 @@ impl Trace {
         let mut input = Input::new(sources, self.common.reading.options()?, Default::default());
         let (mut faults, mut records) = (Faults::default(), 0);
         while let Some(block) = input.next_block(1, &AtomicU64::default())? {
+            let mut noted = Faults::default();
+            noted.note_input(&block);
+            faults.report(noted);
             for record in &block.records {
                 let fault = match &record.puzzle {
                     Ok(puzzle) => self
@@ -77,8 +80,9 @@ impl Trace {
                 records += 1;
             }
         }
-        ensure!(records > 0, "there is no puzzle in the input");
-        output.commit()?;
+        if records > 0 {
+            output.commit()?;
+        }
         Ok(faults.close(records))
     }
 

@@ -210,7 +210,7 @@ fn damage_is_named_and_costs_only_its_own_record() {
         ),
         (format!("{{\"puzzle\": \"{PROPER}\"\n{{\"puzzle\": \"{OTHER}\"}}"), "1: malformed JSON"),
         (format!("[\n\"oops\",\n\"{OTHER}\"]"), "2: found 4 cells"),
-        (format!("{}\n{OTHER}", PROPER.replace('.', "?")), "1: r1c3 holds '?'"),
+        (format!("{}\n{OTHER}", PROPER.replace('.', "o")), "1: r1c3 holds 'o'"),
         (format!("multiple\n{OTHER}"), "1: this is the verdict \"multiple\""),
         (format!("{}\n{OTHER}", ".".repeat(36 * 36)), "1: a 36×36 grid is too large"),
         (format!("{}\n{OTHER}", "1".repeat(3 * MAX_LINE)), "1: the line is longer than the limit"),

@@ -104,8 +104,10 @@ impl Watch {
             Default::default(),
         );
         let block = input.next_block(1, &AtomicU64::default())?;
-        ensure!(block.is_some(), "there is no puzzle in the input");
-        Ok(block.map(|mut block| (block.source.to_string(), block.records.remove(0))))
+        let first =
+            block.and_then(|it| Some((it.source.to_string(), it.records.into_iter().next()?)));
+        ensure!(first.is_some(), "there is no puzzle in the input");
+        Ok(first)
     }
 }
 

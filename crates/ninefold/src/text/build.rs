@@ -1,21 +1,110 @@
 //! From cells as they were written to a puzzle: its size, its shape and its symbols.
 
-use super::scan::Token;
+use super::scan::{MINUS_ONE, Token};
 use super::{Options, ReadError, Symbols};
-use crate::grid::{Candidates, DigitSet, Grid, GridError, Puzzle, Shape, ShapeError};
+use crate::grid::{AsPuzzle, Candidates, DigitSet, Grid, GridError, Puzzle, Shape, ShapeError};
+use crate::solve::{Verdict, check};
 
 pub(super) type Built = Result<(Puzzle, Symbols), ReadError>;
 
-/// The 9×9 grid whose blanks are `.` or `blank`. It has no branch, so that it vectorises.
+/// What stands where a puzzle might.
+pub(super) struct Entry {
+    pub built: Built,
+    /// It has no blank, so it may be a solution, even if it is damaged.
+    pub is_full: bool,
+}
+
+impl Entry {
+    pub fn of_line(tokens: &[Token], prefix: Option<Shape>, options: &Options) -> Entry {
+        Entry::new(from_line(tokens, prefix, options), [tokens])
+    }
+
+    /// The puzzle whose rows these are. `box_cols` is what its borders say.
+    pub fn of_rows(
+        rows: &[&[Token]],
+        size: usize,
+        box_cols: Option<usize>,
+        options: &Options,
+    ) -> Entry {
+        Entry::new(from_rows(rows, size, box_cols, options), rows.iter().copied())
+    }
+
+    fn new<'a>(built: Built, rows: impl IntoIterator<Item = &'a [Token]>) -> Entry {
+        let is_full = match &built {
+            Ok((Puzzle::Clues(grid), _)) => !grid.values().contains(&0),
+            Ok(_) => false,
+            Err(_) => rows.into_iter().flatten().all(|token| token.blank().is_none()),
+        };
+        Entry { built, is_full }
+    }
+
+    pub fn givens(&self) -> Option<Grid> {
+        self.built.as_ref().ok().map(|(puzzle, _)| puzzle.as_puzzle().givens())
+    }
+
+    /// Whether it has all the givens of `earlier`, as a solution or a game in progress does.
+    pub fn continues(&self, earlier: &Grid) -> bool {
+        let agrees = |(&given, &value): (&u8, &u8)| given == 0 || given == value;
+        self.givens().is_some_and(|grid| {
+            grid.shape() == earlier.shape()
+                && earlier.values().iter().zip(grid.values()).all(agrees)
+        })
+    }
+}
+
+impl From<Grid> for Entry {
+    #[inline]
+    fn from(grid: Grid) -> Entry {
+        Entry::new(Ok((Puzzle::Clues(grid), Symbols::Standard)), [])
+    }
+}
+
+impl From<ReadError> for Entry {
+    fn from(error: ReadError) -> Entry {
+        Entry { built: Err(error), is_full: false }
+    }
+}
+
+/// How far a reading is from a puzzle that someone would set. It decides between rival readings.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Soundness {
+    Proper,
+    Loose,
+    Unsolvable,
+    Broken,
+}
+
+impl Soundness {
+    pub fn of(built: &Built) -> Soundness {
+        match built {
+            Ok((Puzzle::Clues(grid), _)) if grid.shape().size() <= 9 => match check(grid) {
+                Verdict::Unique => Soundness::Proper,
+                Verdict::Multiple => Soundness::Loose,
+                Verdict::Unsolvable => Soundness::Unsolvable,
+                _ => Soundness::Broken,
+            },
+            // Anything else can be slow to solve, and has enough clues to conflict if it is misread.
+            _ if is_consistent(built) => Soundness::Proper,
+            _ => Soundness::Broken,
+        }
+    }
+}
+
+/// Whether it is a puzzle whose givens do not conflict.
+pub(super) fn is_consistent(built: &Built) -> bool {
+    built.as_ref().is_ok_and(|(puzzle, _)| puzzle.as_puzzle().conflict().is_none())
+}
+
+/// The 9×9 grid whose blanks are all `.`, or all `blank`. It has no branch, so that it vectorises.
 #[inline(always)]
 pub fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
-    let (mut cells, mut clean) = ([0; 81], true);
+    let (mut cells, mut kinds) = ([0; 81], 0);
     for (value, &byte) in cells.iter_mut().zip(bytes) {
         let is_digit = byte.wrapping_sub(b'1') < 9;
         *value = if is_digit { byte - b'0' } else { 0 };
-        clean &= is_digit | (byte == b'.') | (byte == blank);
+        kinds |= if is_digit { 0 } else { u8::from(byte != b'.') | u8::from(byte != blank) << 1 };
     }
-    clean.then(|| Grid::from_cells(cells))
+    (kinds != 0b11).then(|| Grid::from_cells(cells))
 }
 
 /// The size of the grid that has `count` cells.
@@ -25,7 +114,7 @@ pub(super) fn size_of_count(count: usize) -> Option<usize> {
 }
 
 /// The puzzle whose cells, or whose pencil marks, are all on one line.
-pub(super) fn from_line(tokens: &[Token], prefix: Option<Shape>, options: &Options) -> Built {
+fn from_line(tokens: &[Token], prefix: Option<Shape>, options: &Options) -> Built {
     let count = tokens.len();
     let asked = prefix.map(Shape::size).or(options.size());
     let sizes = (4..=Shape::MAX_SIZE)
@@ -52,8 +141,13 @@ pub(super) fn from_line(tokens: &[Token], prefix: Option<Shape>, options: &Optio
     let is_number = tokens.iter().all(|token| matches!(token, Token::Char('0'..='9')));
     match (as_grid, too_large) {
         (_, Some(size @ 26..)) => Err(ShapeError::TooLarge(size).into()),
-        (Some(size), _) if !(size == 8 && is_number && tokens.contains(&Token::Char('9'))) => {
-            from_cells(tokens, shape(size)?, options)
+        (Some(size), _) => {
+            let built = from_cells(tokens, shape(size)?, options);
+            let is_open = is_number && asked.is_none();
+            if is_open && has_lost_zeros(tokens, &built) {
+                return Err(ReadError::LostZeros(count));
+            }
+            built
         }
         _ if is_number
             && (48..81).contains(&count)
@@ -68,6 +162,18 @@ pub(super) fn from_line(tokens: &[Token], prefix: Option<Shape>, options: &Optio
             Err(ReadError::CellCount { found: count, size: nearest.or(asked).unwrap_or(9) })
         }
     }
+}
+
+/// Whether a number that fills a smaller grid makes more sense as a 9×9 without its leading zeros.
+fn has_lost_zeros(digits: &[Token], smaller: &Built) -> bool {
+    // No proper 9×9 starts with more than four empty rows.
+    let Some(lost @ 1..=45) = 81_usize.checked_sub(digits.len()) else { return false };
+    if digits[0] == Token::Char('0') {
+        return false;
+    }
+    let padded = [&[Token::Char('0'); 45][..lost], digits].concat();
+    let classic = from_cells(&padded, Shape::CLASSIC, &Options::default());
+    is_consistent(&classic) && Soundness::of(&classic) < Soundness::of(smaller)
 }
 
 /// A character for each digit of each cell.
@@ -86,14 +192,12 @@ fn from_marks(tokens: &[Token], shape: Shape) -> Built {
     Ok((Puzzle::Candidates(marks), Symbols::Standard))
 }
 
-/// The puzzle whose rows these are. `box_cols` is what its borders say.
-pub(super) fn from_rows(
-    rows: &[&[Token]],
-    size: usize,
-    box_cols: Option<usize>,
-    options: &Options,
-) -> Built {
+fn from_rows(rows: &[&[Token]], size: usize, box_cols: Option<usize>, options: &Options) -> Built {
     let usual = Shape::of_size(size);
+    if usual.is_err() && rows.len() != size {
+        let found = rows.iter().map(|row| row.len()).sum();
+        return Err(ReadError::CellCount { found, size: rows.len().max(4) });
+    }
     if rows.len() != size {
         return Err(ReadError::RowCount { found: rows.len(), expected: size });
     }
@@ -115,10 +219,10 @@ pub(super) fn from_rows(
 
 fn from_cells(tokens: &[Token], shape: Shape, options: &Options) -> Built {
     let symbols = match options.symbols {
-        _ if shape.size() != 16 => Symbols::Standard,
-        Some(symbols) => symbols,
-        None => symbols_of(tokens)?,
+        Some(symbols) if shape.size() == 16 || symbols == Symbols::Standard => symbols,
+        _ => symbols_of(tokens, shape.size())?,
     };
+    check_blanks(tokens, shape, symbols)?;
     let hexadecimal = symbols == Symbols::Hexadecimal;
     let largest = shape.size() - usize::from(hexadecimal);
     let value = |(index, &token): (usize, &Token)| match (token.value(), token) {
@@ -134,6 +238,12 @@ fn from_cells(tokens: &[Token], shape: Shape, options: &Options) -> Built {
     };
     let values = tokens.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?;
     let grid = Grid::from_values(shape, &values)?;
+    // Labels, or the points of decimals, can swell a 9×9 to just the cells of a larger grid.
+    let is_swollen =
+        shape.size() > 9 && options.size().is_none() && values.iter().all(|&it| it <= 9);
+    if is_swollen && grid.conflict().is_some() {
+        return Err(ReadError::Swollen(shape.size()));
+    }
     if !tokens.iter().any(|token| matches!(token, Token::Marks(_))) {
         return Ok((Puzzle::Clues(grid), symbols));
     }
@@ -146,14 +256,35 @@ fn from_cells(tokens: &[Token], shape: Shape, options: &Options) -> Built {
     Ok((Puzzle::Candidates(marks), symbols))
 }
 
-/// Whether `0` is a digit of a 16×16 grid: it is if something else marks the blanks, or if there
-/// are just the sixteen that a full grid has.
-fn symbols_of(tokens: &[Token]) -> Result<Symbols, ReadError> {
-    let zeros = tokens.iter().filter(|token| token.blank() == Some('0')).count();
+/// Whether `0` is a digit. It may be if something else marks the blanks, and the largest digit is
+/// absent. Only a 16×16 has symbols to read it with: there it is also one if the grid is full.
+fn symbols_of(tokens: &[Token], size: usize) -> Result<Symbols, ReadError> {
+    let zeros = tokens.iter().filter(|&&token| token == Token::Char('0')).count();
+    if zeros == 0 {
+        return Ok(Symbols::Standard);
+    }
     let other_blanks = tokens.iter().any(|token| token.blank().is_some_and(|blank| blank != '0'));
-    match (zeros, other_blanks, tokens.iter().any(|token| token.value() == Some(16))) {
-        (1.., true, true) => Err(ReadError::MixedSymbols),
-        (1.., true, false) | (16, false, false) => Ok(Symbols::Hexadecimal),
+    let has_largest = || tokens.iter().any(|token| token.value() == Some(size as u8));
+    match (size, other_blanks) {
+        (16, true) if has_largest() => Err(ReadError::MixedSymbols),
+        (16, _) if other_blanks || zeros == 16 && !has_largest() => Ok(Symbols::Hexadecimal),
+        (_, true) if zeros <= size && !has_largest() => Err(ReadError::FromZero(size)),
         _ => Ok(Symbols::Standard),
     }
+}
+
+/// `?` and `-1` are blanks only in a grid that has no others. Beside those they are what is left of
+/// a digit.
+fn check_blanks(tokens: &[Token], shape: Shape, symbols: Symbols) -> Result<(), ReadError> {
+    let Some(index) = tokens.iter().position(|token| matches!(token, Token::Char('?' | MINUS_ONE)))
+    else {
+        return Ok(());
+    };
+    let mut blanks = tokens.iter().filter_map(|token| token.blank());
+    let is_digit = |blank| blank == '0' && symbols == Symbols::Hexadecimal;
+    if blanks.all(|blank| Token::Char(blank) == tokens[index] || is_digit(blank)) {
+        return Ok(());
+    }
+    let mark = if tokens[index] == Token::Char('?') { "?" } else { "-1" };
+    Err(ReadError::MixedBlanks(shape.cell_at(index), mark))
 }

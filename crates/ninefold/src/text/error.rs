@@ -1,6 +1,6 @@
 //! Why some text is not a puzzle.
 
-use crate::grid::{GridError, ShapeError};
+use crate::grid::{Cell, GridError, ShapeError};
 use crate::solve::Verdict;
 
 /// Why some text is not a puzzle.
@@ -31,6 +31,11 @@ pub enum ReadError {
         /// The number of cells in a row.
         expected: usize,
     },
+    /// Grids follow each other directly, one lacks a row, and the rows fit either way.
+    #[error(
+        "this grid or its neighbour lacks a row, and nothing shows which: put a blank line between them"
+    )]
+    Unparted,
     /// The cells do not make a grid.
     #[error(transparent)]
     Grid(#[from] GridError),
@@ -39,6 +44,39 @@ pub enum ReadError {
         "the grid holds both 0 and G, and other blanks: if 0 is a blank too, pass --symbols 1-G"
     )]
     MixedSymbols,
+    /// A grid of this size seems to count its digits from 0.
+    #[error(
+        "the grid has 0 beside another blank, and no {0}, so 0 may be a digit: write the digits from 1, or if 0 is a blank too, pass --symbols 1-G"
+    )]
+    FromZero(usize),
+    /// A cell holds a mark that is a blank only in a grid that has no other.
+    #[error("{0} holds '{1}', but the other blanks are not written so")]
+    MixedBlanks(Cell, &'static str),
+    /// The cells would fill a grid of this size, but its digits are those of a smaller one.
+    #[error(
+        "the cells would fill a {0}×{0} grid, but conflict there and have no digit above 9: this may be a smaller grid with labels or other marks in it"
+    )]
+    Swollen(usize),
+    /// The puzzle comes with a rule of this name.
+    #[error("the puzzle comes with {0:?}, and only the classic rules are known")]
+    Variant(String),
+    /// Something that this program wrote is damaged, or of a kind that is not known.
+    #[error("this is not a puzzle as {0} writes one")]
+    Foreign(&'static str),
+    /// A link has no grid in it.
+    #[error("the link has no grid of digits and blanks in it")]
+    Link,
+    /// The input is not text, but this.
+    #[error("this is not text, but {0}")]
+    NotText(&'static str),
+    /// A row of a table has another number of fields than the rest, so its puzzle cannot be told.
+    #[error("the row has {found} fields, but the table has {expected}")]
+    FieldCount {
+        /// The fields of this row.
+        found: usize,
+        /// The fields of the others.
+        expected: usize,
+    },
     /// A line of pencil marks has a digit out of its place.
     #[error(
         "character {0} of the pencil marks is neither a blank nor the digit that belongs there"

@@ -11,26 +11,36 @@
 //! assert_eq!((records[1].line, records[1].puzzle.is_ok()), (3, false));
 //! # Ok::<(), std::io::Error>(())
 //! ```
+//!
+//! It keeps one law: **every line is part of a record, or is plainly not a puzzle.** Whatever might
+//! be a damaged puzzle is a record with an error, so that later answers stay beside their puzzles.
 
+// From bytes to records: `reader` cuts lines, `classify` says what each is by itself, and `machine`
+// decides what it is in its place. That hands it to `table`, `rows` or `document`, and what they
+// find goes to `records`. Below them all, `scan` cuts text into cells and `build` makes the puzzle.
 mod build;
+mod classify;
 mod document;
 mod error;
-mod fields;
-mod json;
-mod lines;
-mod margins;
+mod field;
+mod machine;
+mod names;
 mod options;
+mod programs;
 mod reader;
+mod records;
 mod rows;
 mod scan;
+mod table;
+mod words;
 mod write;
-mod xml;
 
 #[doc(hidden)]
 pub use build::parse_classic;
 pub use document::{MAX_DOCUMENT, MAX_NESTING};
 pub use error::ReadError;
 pub use options::{Column, Options, Symbols, UnknownSymbols};
-pub use reader::{MAX_LINE, Reader, Record, parse};
+pub use reader::{MAX_LINE, Reader, parse};
+pub use records::Record;
 pub(crate) use write::symbol;
 pub use write::{Border, write_bordered, write_grid, write_line};

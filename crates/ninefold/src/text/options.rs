@@ -3,6 +3,8 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
+use super::ReadError;
+use super::names::Role;
 use crate::grid::{Digit, Shape, ShapeError};
 
 /// Settles what the text leaves open. The default settles nothing.
@@ -14,7 +16,7 @@ pub struct Options {
     pub shape: Option<Shape>,
     /// The column of a table, or the key of a JSON object, that holds the puzzles.
     pub column: Option<Column>,
-    /// The symbols of 16×16 puzzles.
+    /// The symbols of 16×16 puzzles. With [`Symbols::Standard`], `0` is a blank at every size.
     pub symbols: Option<Symbols>,
 }
 
@@ -32,6 +34,27 @@ impl Options {
 
     pub(super) fn size(&self) -> Option<usize> {
         self.size.or(self.shape.map(Shape::size))
+    }
+
+    /// Whether a header or a key is the one that holds the puzzles.
+    pub(super) fn is_puzzle_name(&self, name: &str) -> bool {
+        match &self.column {
+            Some(Column::Name(asked)) => name.eq_ignore_ascii_case(asked),
+            _ => Role::of(name) == Some(Role::Puzzle),
+        }
+    }
+
+    /// The error for a record that has no such name.
+    pub(super) fn no_puzzle(&self) -> ReadError {
+        match &self.column {
+            Some(Column::Name(asked)) => ReadError::NoColumn(format!("{asked:?}")),
+            _ => ReadError::Missing,
+        }
+    }
+
+    #[inline]
+    pub(super) fn allow_classic(&self) -> bool {
+        self.size().is_none_or(|size| size == 9)
     }
 }
 

@@ -4,9 +4,9 @@ use std::io::{self, Read};
 use std::mem;
 use std::str::FromStr;
 
-use super::document::{Document, Kind, MAX_DOCUMENT};
-use super::lines::Lines;
-use super::{Options, ReadError, Symbols};
+use super::document::MAX_DOCUMENT;
+use super::machine::Machine;
+use super::{Options, ReadError, Record, Symbols, parse_classic};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::unicode::{Decoded, decode};
 
@@ -16,17 +16,6 @@ pub const MAX_LINE: usize = 1 << 20;
 /// The most that one read asks for.
 const CHUNK: usize = 64 * 1024;
 
-/// A puzzle, or the place where one should have been.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// The line that it starts on, from 1.
-    pub line: u64,
-    /// The symbols that it was written in.
-    pub symbols: Symbols,
-    /// The puzzle, or why it cannot be read.
-    pub puzzle: Result<Puzzle, Box<ReadError>>,
-}
-
 /// Reads puzzles as they arrive. It needs no buffer around its source.
 ///
 /// A puzzle that cannot be read is a [`Record`] too, so only a failure of the source is an `Err`.
@@ -35,16 +24,15 @@ pub struct Reader<R> {
     /// The first `held` bytes are the start of a line.
     buffer: Vec<u8>,
     held: usize,
-    splitter: Splitter,
+    lines: Lines,
     ended: bool,
     /// Records that the iterator has yet to hand out.
     ready: std::vec::IntoIter<Record>,
 }
 
-#[derive(Default)]
-struct Splitter {
-    lines: Lines,
-    document: Option<Document>,
+/// Cuts bytes into lines for the machine.
+struct Lines {
+    machine: Machine,
     line: u64,
     /// The last line ended in CR, so an LF next belongs to it.
     after_cr: bool,
@@ -60,13 +48,12 @@ impl<R: Read> Reader<R> {
 
     /// The same, with some things settled in advance.
     pub fn with_options(source: R, options: Options) -> Reader<R> {
-        let mut splitter = Splitter::default();
-        splitter.lines.options = options;
+        let machine = Machine::new(options);
         Reader {
             source: decode(source),
             buffer: Vec::new(),
             held: 0,
-            splitter,
+            lines: Lines { machine, line: 0, after_cr: false, skipping: false },
             ended: false,
             ready: Vec::new().into_iter(),
         }
@@ -87,13 +74,14 @@ impl<R: Read> Reader<R> {
             result => result?,
         };
         let bytes = &self.buffer[..self.held + count];
-        mem::swap(records, &mut self.splitter.lines.out.records);
-        let used = self.splitter.split(bytes, self.held);
-        self.ended = count == 0;
-        if self.ended {
-            self.splitter.finish(&bytes[used..]);
+        self.lines.machine.out.borrow(records);
+        let used = self.lines.split(bytes, self.held);
+        if count == 0 {
+            self.lines.take(&bytes[used..]);
+            self.lines.machine.finish();
         }
-        mem::swap(records, &mut self.splitter.lines.out.records);
+        self.lines.machine.out.give_back(records);
+        self.ended = count == 0 || self.lines.machine.has_refused();
         self.held = bytes.len() - used;
         if used > 0 {
             self.buffer.copy_within(used..used + self.held, 0);
@@ -118,7 +106,7 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-impl Splitter {
+impl Lines {
     /// Takes the whole lines of `bytes`, and returns how many bytes it has used. The first
     /// `searched` are known to hold no line end.
     fn split(&mut self, bytes: &[u8], mut searched: usize) -> usize {
@@ -128,11 +116,12 @@ impl Splitter {
                 rest = rest.strip_prefix(b"\n").unwrap_or(rest);
             }
             // Nearly every line of a large file is a 9×9 puzzle and nothing else.
-            if self.document.is_none() && !self.skipping && self.lines.expects_classic() {
+            if !self.skipping && self.machine.expects_classic() {
                 while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
                     rest.split_first_chunk()
-                    && self.lines.take_classic(self.line + 1, cells)
+                    && let Some(grid) = parse_classic(cells, b'0')
                 {
+                    self.machine.out.add_classic(self.line + 1, grid);
                     (self.line, rest, searched) = (self.line + 1, after, 0);
                 }
             }
@@ -151,45 +140,20 @@ impl Splitter {
     fn refuses(&mut self, line: &[u8]) -> bool {
         let error = match line.len() {
             ..=MAX_LINE => return false,
-            _ if self.document.is_none() && Kind::opened_by(&line[..MAX_LINE]).is_none() => {
-                ReadError::LineTooLong
-            }
+            _ if !self.machine.is_in_document(line) => ReadError::LineTooLong,
             length if length <= MAX_DOCUMENT => return false,
             _ => ReadError::DocumentTooLong,
         };
-        self.lines.end();
-        self.lines.out.push(self.line + 1, Err(error));
+        self.machine.refuse(self.line + 1, &line[..MAX_LINE], error);
         true
     }
 
     fn take(&mut self, line: &[u8]) {
-        let skipped = mem::take(&mut self.skipping) || self.refuses(line);
+        let is_skipped = mem::take(&mut self.skipping) || self.refuses(line);
         self.line += 1;
-        if skipped || self.document.is_none() && self.lines.take_quickly(self.line, line) {
-            return;
+        if !is_skipped {
+            self.machine.take(self.line, line);
         }
-        if let Some(cut) = self.document.take_if(|document| document.is_cut_by(line)) {
-            cut.read(&mut self.lines);
-        }
-        if self.document.is_none() {
-            self.document = Kind::opened_by(line).map(|kind| Document::new(kind, self.line));
-        }
-        let text = String::from_utf8_lossy(line);
-        if self.document.is_none() {
-            self.lines.take(self.line, &text);
-        } else if let Some(whole) =
-            self.document.take_if(|document| document.push(&text, &mut self.lines))
-        {
-            whole.read(&mut self.lines);
-        }
-    }
-
-    fn finish(&mut self, last_line: &[u8]) {
-        self.take(last_line);
-        if let Some(document) = self.document.take() {
-            document.read(&mut self.lines);
-        }
-        self.lines.end();
     }
 }
 
@@ -198,7 +162,7 @@ impl Splitter {
 #[inline]
 pub fn parse(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), ReadError> {
     let line = text.try_into().ok().filter(|_| shape.is_none_or(|shape| shape == Shape::CLASSIC));
-    match line.and_then(|bytes| super::parse_classic(bytes, b'0')) {
+    match line.and_then(|bytes| parse_classic(bytes, b'0')) {
         Some(grid) => Ok((Puzzle::Clues(grid), Symbols::Standard)),
         None => parse_any(text, shape),
     }

@@ -1,0 +1,452 @@
+//! What each line is in its place.
+//!
+//! ```text
+//!                a row                         a line with fields        a row with a puzzle
+//!   Grid  <───────────────────  Between  ─────────────────────────>  Head  ─────────────────>  Table
+//!     └── a whole grid, a label ──^  │ ^──── a line of another form ───┴──────────────────────────┘
+//!                                    ├── `[State]` ──> SavedGame
+//!                                    └── bytes that are not text ──> Binary, or at the start, Refused
+//! ```
+//!
+//! Two more states gather lines and then go back to the one that they interrupted: `Document` until
+//! its brackets close, and `Quoted` until its quote does. If what they gathered turns out to be plain
+//! lines after all, those are taken again, one by one.
+
+use std::mem;
+
+use super::classify::{self, Class, classify};
+use super::document::{Document, Progress};
+use super::names::{Label, Role};
+use super::records::Records;
+use super::rows::{Rows, Seam};
+use super::table::{self, Head, Place, Quote, Quoted, Seen, Splitter, Table, is_remark};
+use super::{Options, ReadError, field, words};
+
+#[derive(Default)]
+enum State {
+    /// No record is under way.
+    #[default]
+    Between,
+    /// Rows are held that are not yet known to be whole grids.
+    Grid(Rows),
+    /// Lines are held that may be the start of a table.
+    Head(Box<Head>),
+    Table(Box<Table>),
+    /// In a JSON or XML document, or a list as a program prints it.
+    Document(Box<(Document, State)>),
+    /// In a row of a table that goes on over several lines.
+    Quoted(Box<(Quoted, State)>),
+    /// In a section of a saved game other than its puzzle.
+    SavedGame {
+        has_begun: bool,
+    },
+    /// In bytes that are not text, which have been reported.
+    Binary,
+    /// The input is not text at all.
+    Refused,
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: u64,
+    text: &'a str,
+    /// It is being taken again, and starts nothing that would gather lines once more.
+    is_replayed: bool,
+}
+
+pub(super) struct Machine {
+    state: State,
+    pub out: Records,
+    splitter: Splitter,
+    /// A `[Puzzle]` section has been seen.
+    has_sections: bool,
+    /// The last document was all on one line.
+    has_json_lines: bool,
+}
+
+impl Machine {
+    pub fn new(options: Options) -> Machine {
+        let (out, splitter) = (Records::new(options), Splitter::default());
+        Machine { state: State::Between, out, splitter, has_sections: false, has_json_lines: false }
+    }
+
+    /// Whether a line that is a 9×9 and nothing else is a record and nothing else.
+    #[inline]
+    pub fn expects_classic(&self) -> bool {
+        let is_open = match &self.state {
+            State::Between => self.out.options.column.is_none(),
+            State::Table(table) => table.width == 1 && table.plain_column() == Some(0),
+            _ => false,
+        };
+        is_open && self.out.is_unlabelled() && self.out.options.allow_classic()
+    }
+
+    /// Whether this line is, or starts, part of a document, which may have very long lines.
+    pub fn is_in_document(&self, line: &[u8]) -> bool {
+        let start = || String::from_utf8_lossy(&line[..line.len().min(1024)]);
+        matches!(self.state, State::Document(_))
+            || Document::opened_by(0, &start(), false).is_some()
+    }
+
+    pub fn has_refused(&self) -> bool {
+        matches!(self.state, State::Refused)
+    }
+
+    pub fn take(&mut self, number: u64, bytes: &[u8]) {
+        // The usual lines of a large file, with a 9×9 where the last one was, are not even decoded.
+        let grid = match (&self.state, bytes.split_at_checked(81)) {
+            _ if !self.out.is_unlabelled() => None,
+            (State::Table(table), _) => table.classic(bytes, &self.out.options),
+            (State::Between, Some((cells, rest @ [b' ', ..]))) if self.expects_classic() => {
+                let is_only =
+                    |grid: &crate::Grid| grid.values().contains(&0) && words::has_no_puzzle(rest);
+                field::classic(cells, &self.out.options).filter(is_only)
+            }
+            _ => None,
+        };
+        if let Some(grid) = grid {
+            return self.out.add_classic(number, grid);
+        }
+        let state = mem::take(&mut self.state);
+        let is_at_start = self.out.is_empty() && !state.holds_puzzle();
+        self.state = if is_at_start && classify::is_binary(bytes) {
+            self.out.add(number, ReadError::NotText(classify::binary_kind(bytes)).into());
+            State::Refused
+        } else {
+            let text =
+                str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+            self.step(state, Line { number, text: &text, is_replayed: false })
+        };
+    }
+
+    /// Takes a line that is too long to look at, and of which these are the first bytes.
+    pub fn refuse(&mut self, number: u64, start: &[u8], error: ReadError) {
+        if classify::is_binary(start) || matches!(self.state, State::Binary | State::Refused) {
+            return self.take(number, start);
+        }
+        self.state = match mem::take(&mut self.state) {
+            table @ State::Table(_) => table,
+            state => self.end(state),
+        };
+        self.out.add(number, error.into());
+    }
+
+    pub fn finish(&mut self) {
+        let state = mem::take(&mut self.state);
+        self.end(state);
+        self.out.finish();
+    }
+
+    /// Makes records of whatever a state holds.
+    fn end(&mut self, state: State) -> State {
+        match state {
+            State::Grid(mut rows) => rows.end(&mut self.out),
+            State::Head(head) => drop(head.settle(&mut self.out)),
+            State::Document(open) => {
+                let state = self.read_document(open.0, open.1);
+                self.end(state);
+            }
+            State::Quoted(open) => {
+                let state = self.replay(open.1, open.0.line, &open.0.text);
+                self.end(state);
+            }
+            _ => {}
+        }
+        State::Between
+    }
+
+    fn step(&mut self, state: State, line: Line<'_>) -> State {
+        match state {
+            State::Refused => State::Refused,
+            State::Document(open) => self.in_document(open, line),
+            State::Quoted(open) => self.in_quotes(open, line),
+            state if line.is_replayed => self.step_plainly(state, line),
+            state => match (
+                Document::opened_by(line.number, line.text, self.has_json_lines),
+                self.quoted(&state, line),
+            ) {
+                (Some(document), _) if !self.is_row_of(&state, line) => {
+                    self.in_document(Box::new((document, state)), line)
+                }
+                (_, Some(quoted)) => State::Quoted(Box::new((quoted, state))),
+                _ => self.step_plainly(state, line),
+            },
+        }
+    }
+
+    fn step_plainly(&mut self, state: State, line: Line<'_>) -> State {
+        match state {
+            State::Grid(rows) => self.in_grid(rows, line),
+            State::Head(head) => self.in_head(head, line),
+            State::Table(table) => self.in_table(table, line),
+            State::SavedGame { has_begun } => self.in_saved_game(has_begun, line),
+            State::Binary => self.in_binary(line),
+            _ => self.between(line, classify(line.text, &self.out.options)),
+        }
+    }
+
+    fn replay(&mut self, state: State, first: u64, text: &str) -> State {
+        let lines = (first..).zip(text.lines()).map(|(number, text)| Line {
+            number,
+            text,
+            is_replayed: true,
+        });
+        lines.fold(state, |state, line| self.step(state, line))
+    }
+
+    fn between(&mut self, line: Line<'_>, class: Class) -> State {
+        if let Some(head) = self.head(line, &class) {
+            return self.ripen(head);
+        }
+        match class {
+            Class::Blank | Class::Border => {}
+            Class::Binary => {
+                self.out.add(line.number, ReadError::NotText("binary data").into());
+                return State::Binary;
+            }
+            Class::Prose(_) if self.opens_saved_game(line) => {
+                return State::SavedGame { has_begun: false };
+            }
+            Class::Comment(label) | Class::Prose(label) => self.out.announce(line.number, label),
+            Class::Puzzles(puzzles) => self.out.add_line(line.number, puzzles),
+            Class::Number(cells) if self.out.in_list || self.out.is_empty() => {
+                self.out.add_stub(line.number, &cells);
+            }
+            Class::Number(_) => {}
+            Class::Row(cells) => {
+                let mut rows = Rows::default();
+                rows.push(line.number, cells, &mut self.out);
+                return State::of_rows(rows);
+            }
+        }
+        State::Between
+    }
+
+    fn in_grid(&mut self, mut rows: Rows, line: Line<'_>) -> State {
+        let class = classify(line.text, &self.out.options);
+        let seam = match class {
+            Class::Row(cells) => {
+                rows.push(line.number, cells, &mut self.out);
+                return State::of_rows(rows);
+            }
+            Class::Border => Seam::Border,
+            Class::Blank => Seam::Blank,
+            Class::Number(_) if self.out.in_list && rows.are_few() => Seam::End,
+            Class::Prose(None) if self.header(line.text).is_some() => Seam::End,
+            Class::Number(_) | Class::Prose(None) | Class::Comment(None) => Seam::Prose,
+            Class::Puzzles(_) if rows.are_few() => {
+                self.out.in_list = true;
+                Seam::End
+            }
+            _ => Seam::End,
+        };
+        rows.part(seam, &mut self.out);
+        if rows.is_empty() { self.between(line, class) } else { State::Grid(rows) }
+    }
+
+    /// The delimiter of a line that is surely a header.
+    fn header(&mut self, text: &str) -> Option<u8> {
+        let options = &self.out.options;
+        // A word alone is a title, unless it stands first or was asked for.
+        let is_bare = |text: &str| !text.contains([':', '[', ' ']) && self.out.is_empty();
+        let delimiter = table::delimiter(text)
+            .or(options.column.as_ref().map(|_| b' '))
+            .or(is_bare(text).then_some(b','))?;
+        table::is_header(&self.splitter.fields(text, delimiter), options).then_some(delimiter)
+    }
+
+    /// The table that a line may start.
+    fn head(&mut self, line: Line<'_>, class: &Class) -> Option<Box<Head>> {
+        let is_asked = self.out.options.column.is_some();
+        let (text, may_be_row) = match class {
+            // NumPy writes a header as a comment.
+            Class::Comment(_) => (classify::comment(line.text.trim())?, false),
+            Class::Prose(label) => (line.text, label.is_none_or(|it| it == Label::Puzzle)),
+            Class::Number(_) => (line.text, true),
+            Class::Row(cells) => (line.text, cells.tokens.len() < 4),
+            Class::Puzzles(it) => {
+                (line.text, is_asked || it.entries.len() == 1 && it.label.is_none())
+            }
+            _ => return None,
+        };
+        let header = if let Class::Puzzles(_) = class { None } else { self.header(text) };
+        let delimiter = header.or(table::delimiter(text).filter(|_| may_be_row));
+        let delimiter =
+            delimiter.or((is_asked && matches!(class, Class::Puzzles(_))).then_some(b' '))?;
+        let fields = self.splitter.fields(text, delimiter);
+        if matches!(class, Class::Puzzles(_)) && !fields.iter().any(|it| field::is_grid(it)) {
+            return None;
+        }
+        let mut head = Head::new(delimiter, header.is_some());
+        head.push(line.number, &fields);
+        if let Class::Prose(label) | Class::Comment(label) = class
+            && fields.len() == 1
+        {
+            self.out.announce(line.number, *label);
+        }
+        Some(Box::new(head))
+    }
+
+    fn ripen(&mut self, head: Box<Head>) -> State {
+        match head.is_ripe(&self.out.options) {
+            true => head
+                .settle(&mut self.out)
+                .map_or(State::Between, |table| State::Table(Box::new(table))),
+            false => State::Head(head),
+        }
+    }
+
+    fn in_head(&mut self, mut head: Box<Head>, line: Line<'_>) -> State {
+        let class = classify(line.text, &self.out.options);
+        let is_header = matches!(class, Class::Prose(_)) && self.header(line.text).is_some();
+        let fields = self.splitter.fields(line.text, head.delimiter);
+        match head
+            .place(&Seen { text: line.text, fields: &fields, class: &class }, &self.out.options)
+        {
+            Place::Row if !is_header => {
+                head.push(line.number, &fields);
+                self.ripen(head)
+            }
+            Place::Beside => State::Head(head),
+            _ => match head.settle(&mut self.out) {
+                Some(table) => self.in_table(Box::new(table), line),
+                None => self.between(line, class),
+            },
+        }
+    }
+
+    fn in_table(&mut self, mut table: Box<Table>, line: Line<'_>) -> State {
+        let fields = self.splitter.fields(line.text, table.delimiter);
+        if table.claims(line.text, &fields) {
+            table.add(line.number, &fields, &mut self.out);
+            return State::Table(table);
+        }
+        let class = classify(line.text, &self.out.options);
+        match table
+            .place(&Seen { text: line.text, fields: &fields, class: &class }, &self.out.options)
+        {
+            Place::Row => table.add(line.number, &fields, &mut self.out),
+            // The header of another table may have another delimiter.
+            Place::Beside
+                if !matches!(class, Class::Prose(_))
+                    || fields.len() > 1
+                    || self.header(line.text).is_none() =>
+            {
+                table.is_parted = true;
+            }
+            _ => return self.between(line, class),
+        }
+        State::Table(table)
+    }
+
+    /// Whether a line that starts with a bracket is a row of the table all the same.
+    fn is_row_of(&mut self, state: &State, line: Line<'_>) -> bool {
+        let (delimiter, width) = match state {
+            State::Table(table) => (table.delimiter, table.width),
+            State::Head(head) if head.is_sure => (head.delimiter, head.width()),
+            _ => return false,
+        };
+        width > 1 && self.splitter.fields(line.text, delimiter).len() == width
+    }
+
+    /// The row that a line starts, if it leaves a quote open.
+    fn quoted(&mut self, state: &State, line: Line<'_>) -> Option<Quoted> {
+        memchr::memchr(b'"', line.text.as_bytes())?;
+        let delimiter = match state {
+            _ if is_remark(line.text) => return None,
+            State::Table(table) => table.delimiter,
+            State::Head(head) => head.delimiter,
+            State::Between => table::delimiter(line.text)?,
+            _ => return None,
+        };
+        let is_open = self.splitter.opens_quote(line.text, delimiter);
+        is_open.then(|| Quoted { line: line.number, text: line.text.to_owned(), delimiter })
+    }
+
+    fn in_quotes(&mut self, mut open: Box<(Quoted, State)>, line: Line<'_>) -> State {
+        let quote = open.0.push(line.text, &mut self.splitter);
+        if quote == Quote::Open {
+            return State::Quoted(open);
+        }
+        let (Quoted { line: number, text, delimiter }, state) = *open;
+        let row = Line { number, text: &text, is_replayed: true };
+        let is_whole = match &state {
+            State::Table(table) => self.splitter.fields(&text, delimiter).len() == table.width,
+            _ => true,
+        };
+        if quote == Quote::Closed && is_whole {
+            return self.step(state, row);
+        }
+        let state = self.replay(state, number, &text[..text.len() - line.text.len()]);
+        self.step(state, line)
+    }
+
+    fn in_document(&mut self, mut open: Box<(Document, State)>, line: Line<'_>) -> State {
+        let progress = open.0.push(line.text);
+        if progress == Progress::Open {
+            return State::Document(open);
+        }
+        let state = self.read_document(open.0, open.1);
+        if progress == Progress::Cut { self.step(state, line) } else { state }
+    }
+
+    fn read_document(&mut self, document: Document, state: State) -> State {
+        let Some(entries) = document.read(&self.out.options) else {
+            return self.replay(state, document.line, &document.as_rows());
+        };
+        self.end(state);
+        self.has_json_lines = document.is_one_line();
+        self.out.announce(document.line, document.label);
+        entries.into_iter().for_each(|(line, entry)| self.out.add(line, entry));
+        self.out.in_list = true;
+        State::Between
+    }
+
+    /// Whether a line heads a section such as `[State]`, in a file that has had its `[Puzzle]`.
+    fn opens_saved_game(&mut self, line: Line<'_>) -> bool {
+        let name = line.text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let role = name.and_then(Role::of);
+        self.has_sections |= role == Some(Role::Puzzle);
+        self.has_sections && matches!(role, Some(Role::State | Role::Solution))
+    }
+
+    fn in_saved_game(&mut self, has_begun: bool, line: Line<'_>) -> State {
+        let class = classify(line.text, &self.out.options);
+        let has_ended = match &class {
+            Class::Blank => has_begun && !line.text.contains(','),
+            Class::Puzzles(it) => has_begun && it.entries.iter().any(|entry| entry.built.is_ok()),
+            Class::Comment(_) | Class::Binary => true,
+            _ => line.text.trim_start().starts_with('['),
+        };
+        match class {
+            _ if has_ended => self.between(line, class),
+            Class::Blank => State::SavedGame { has_begun },
+            _ => State::SavedGame { has_begun: true },
+        }
+    }
+
+    fn in_binary(&mut self, line: Line<'_>) -> State {
+        let class = classify(line.text, &self.out.options);
+        let is_text = match &class {
+            Class::Puzzles(it) => it.entries.iter().any(|entry| entry.built.is_ok()),
+            Class::Row(cells) => cells.tokens.len() >= 6 && line.text.is_ascii(),
+            _ => false,
+        };
+        if is_text { self.between(line, class) } else { State::Binary }
+    }
+}
+
+impl State {
+    fn holds_puzzle(&self) -> bool {
+        match self {
+            State::Grid(rows) => !rows.are_few(),
+            State::Head(head) => head.has_rows(),
+            State::Document(_) => true,
+            _ => false,
+        }
+    }
+
+    fn of_rows(rows: Rows) -> State {
+        if rows.is_empty() { State::Between } else { State::Grid(rows) }
+    }
+}

@@ -1,0 +1,167 @@
+//! The records that have been read, less the grids that only go with one of them.
+
+use super::build::Entry;
+use super::names::Label;
+use super::scan::{Cells, Token};
+use super::words::Puzzles;
+use super::{Options, ReadError, Symbols};
+use crate::grid::{AsPuzzle, Grid, Puzzle};
+
+/// A puzzle, or the place where one should have been.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The line that it starts on, from 1.
+    pub line: u64,
+    /// The symbols that it was written in.
+    pub symbols: Symbols,
+    /// The puzzle, or why it cannot be read.
+    pub puzzle: Result<Puzzle, Box<ReadError>>,
+}
+
+#[derive(Default)]
+pub(super) struct Records {
+    ready: Vec<Record>,
+    /// The records at the start of `ready` that are the caller's, and perhaps from another source.
+    lent: usize,
+    pub options: Options,
+    count: u64,
+    /// The last puzzle was all on one line, so a short line is a puzzle that was cut short.
+    pub in_list: bool,
+    /// What the next grid has been announced as, and on which line.
+    label: Option<(Label, u64)>,
+    /// The records that have had their labelled solution, or are one.
+    solved: u64,
+    /// A labelled solution that no puzzle came before. One may come after it.
+    orphan: Option<(u64, Entry)>,
+    /// The givens of the last record, once it has left `ready`.
+    last: Option<Grid>,
+    /// The number of records when a number last stood above one.
+    numbered: Option<u64>,
+}
+
+impl Records {
+    pub fn new(options: Options) -> Records {
+        Records { options, ..Records::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Whether the next puzzle is a record whatever it holds, and can go to [`Records::add_classic`].
+    #[inline]
+    pub fn is_unlabelled(&self) -> bool {
+        self.label.is_none() && self.orphan.is_none()
+    }
+
+    #[inline(always)]
+    pub fn add_classic(&mut self, line: u64, grid: Grid) {
+        self.ready.push(Record {
+            line,
+            symbols: Symbols::Standard,
+            puzzle: Ok(Puzzle::Clues(grid)),
+        });
+        (self.count, self.in_list) = (self.count + 1, true);
+    }
+
+    /// Takes note of what a line of prose says about the next grid.
+    pub fn announce(&mut self, line: u64, label: Option<Label>) {
+        match (self.label, label) {
+            (Some((Label::Puzzle, heading)), Some(Label::Solution)) => {
+                self.keep(heading, ReadError::Missing.into());
+                self.label = Some((Label::Solution, line));
+            }
+            // Each of the solutions at the back may have a title of its own.
+            (Some((Label::Solutions, _)), _) | (_, None) => {}
+            (_, Some(label)) => self.label = Some((label, line)),
+        }
+    }
+
+    pub fn add_line(&mut self, line: u64, Puzzles { entries, label }: Puzzles) {
+        self.announce(line, label);
+        entries.into_iter().for_each(|entry| self.add(line, entry));
+        self.in_list = true;
+    }
+
+    /// Takes a line with too few cells to be a puzzle, that is no part of a grid.
+    pub fn add_stub(&mut self, line: u64, cells: &Cells) {
+        let digits = &cells.tokens[..cells.tokens.len() - usize::from(self.is_ordinal(cells))];
+        // A count of the puzzles stands first. Numbers that label them stand one above each.
+        let is_due = self.is_empty() || self.numbered.is_some_and(|at| at + 1 == self.count);
+        if is_due && is_number(digits) {
+            self.numbered = Some(self.count);
+        } else {
+            self.add(line, Entry::of_line(&cells.tokens, None, &self.options));
+        }
+    }
+
+    /// Whether these cells are the number of the next record and a mark, as in `1.`.
+    fn is_ordinal(&self, cells: &Cells) -> bool {
+        let number = (self.count + 1).to_string();
+        let Some((Token::Char('.' | ':'), digits)) = cells.tokens.split_last() else {
+            return false;
+        };
+        number.chars().map(Token::Char).eq(digits.iter().copied())
+    }
+
+    pub fn add(&mut self, line: u64, entry: Entry) {
+        let Some((label, _)) = self.label.take_if(|(label, _)| *label != Label::Puzzle) else {
+            return self.keep(line, entry);
+        };
+        let is_solution = entry.is_full && label != Label::State;
+        let continues = self.last().is_some_and(|last| entry.continues(&last));
+        if continues || is_solution && self.solved < self.count {
+            self.solved = self.count.min(self.solved + u64::from(is_solution));
+            self.label = Some((label, line)).filter(|_| label == Label::Solutions);
+        } else if is_solution {
+            self.finish();
+            self.orphan = Some((line, entry));
+        } else {
+            self.keep(line, entry);
+        }
+    }
+
+    fn keep(&mut self, line: u64, entry: Entry) {
+        let is_for_this = |(_, solution): &mut (u64, Entry)| {
+            !entry.is_full && entry.givens().is_none_or(|givens| solution.continues(&givens))
+        };
+        self.solved += u64::from(self.orphan.take_if(is_for_this).is_some());
+        self.finish();
+        let symbols = entry.built.as_ref().map_or(Symbols::Standard, |&(_, symbols)| symbols);
+        let puzzle = entry.built.map(|(puzzle, _)| puzzle).map_err(Box::new);
+        self.ready.push(Record { line, symbols, puzzle });
+        (self.count, self.label) = (self.count + 1, None);
+    }
+
+    /// A solution that has found no puzzle is a record after all.
+    pub fn finish(&mut self) {
+        if let Some((line, orphan)) = self.orphan.take() {
+            self.keep(line, orphan);
+            self.solved += 1;
+        }
+    }
+
+    fn last(&self) -> Option<Grid> {
+        match self.ready[self.lent..].last() {
+            Some(record) => record.puzzle.as_ref().ok().map(|puzzle| puzzle.as_puzzle().givens()),
+            None => self.last.clone(),
+        }
+    }
+
+    /// Adds to the caller's own list from now on, which saves moving each record there.
+    pub fn borrow(&mut self, records: &mut Vec<Record>) {
+        (self.lent, self.ready) = (records.len(), std::mem::take(records));
+    }
+
+    pub fn give_back(&mut self, records: &mut Vec<Record>) {
+        self.last = self.last();
+        (self.lent, *records) = (0, std::mem::take(&mut self.ready));
+    }
+}
+
+/// Whether these cells may be a count or an id.
+pub(super) fn is_number(tokens: &[Token]) -> bool {
+    (1..=8).contains(&tokens.len())
+        && tokens.iter().all(|token| matches!(token, Token::Char('0'..='9')))
+        && (tokens[0] != Token::Char('0') || tokens.len() < 4)
+}

@@ -1,0 +1,158 @@
+//! Finding the puzzles among the other things on a line: ids, hashes, names, ratings, solutions.
+
+use super::build::Entry;
+use super::field::{self, Likeness};
+use super::names::{self, Label};
+use super::scan::{self, Token, is_padding};
+use super::{Options, ReadError};
+
+/// The words of a line. A link, and a shape's prefix with its cells, are one word each.
+fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for phrase in line.split(|symbol| is_padding(symbol) || matches!(symbol, ',' | ';' | '|')) {
+        let link = phrase.find("http").map_or(phrase, |start| &phrase[start..]);
+        if field::is_link(link) {
+            words.push(link);
+        } else if names::is_missing(phrase) {
+            words.push(phrase);
+        } else {
+            for word in phrase.split(['#', '=']) {
+                let pieces = if field::split_prefix(word).0.is_some() { 1 } else { usize::MAX };
+                words.extend(word.splitn(pieces, ':'));
+            }
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// The puzzles of a line, and what the words before the first call it.
+pub(super) struct Puzzles {
+    pub entries: Vec<Entry>,
+    pub label: Option<Label>,
+}
+
+/// The grids among some words or fields, and the place of each.
+pub(super) fn grids(words: &[impl AsRef<str>], options: &Options) -> Vec<(usize, Entry)> {
+    let likenesses = Vec::from_iter(words.iter().map(|word| Likeness::of(word.as_ref())));
+    let longest = likenesses.iter().map(|likeness| likeness.cells()).max().unwrap_or(0);
+    let parse = |place: usize| (place, field::parse(words[place].as_ref(), options));
+    let places = || 0..words.len();
+    let mut grids =
+        Vec::from_iter(places().filter(|&it| likenesses[it].rivals(longest)).map(parse));
+    // What we cannot make out may be the puzzle, if the only other grids are solutions.
+    if grids.iter().all(|(_, entry)| entry.is_full) {
+        let faint = places().filter(|&it| likenesses[it] == Likeness::Faint).map(parse);
+        grids.extend(faint.map(|(place, entry)| (place, Entry { is_full: false, ..entry })));
+        grids.sort_by_key(|&(place, _)| place);
+    }
+    grids
+}
+
+/// The puzzles that are each one word of `line`, if it has any, or a word in place of one.
+pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
+    let words = words(line);
+    let mut grids = grids(&words, options);
+    let Some(&(first, _)) = grids.first() else { return absent(line, &words) };
+    let cells: usize = grids.iter().map(|&(place, _)| words[place].len()).sum();
+    if words.len() == 1 && cells <= scan::LONGEST_ROW && Likeness::of(words[0]) != Likeness::Certain
+    {
+        // Alone, a short word may be the row of a large grid.
+        return None;
+    } else if grids.len() > 1
+        && (70..90).contains(&cells)
+        && grids.iter().all(|it| it.1.built.is_err())
+    {
+        // One puzzle, with a space typed into it.
+        let pieces = String::from_iter(grids.iter().map(|&(place, _)| words[place]));
+        grids = vec![(first, field::parse(&pieces, options))];
+    }
+    let found = grids.len();
+    drop_companions(&mut grids, |(_, entry)| entry);
+    let is_pair = matches!(grids[..], [(first, _), (second, _)] if second == first + 1);
+    let mut entries = Vec::from_iter(grids.into_iter().map(|(_, entry)| entry));
+    if entries.len() == found && found > 1 {
+        match list(line, options) {
+            Some(items) => entries = items,
+            // Two columns of grids among others are a table's row, and no list.
+            None if is_pair && scan::delimiter(line).is_some() => entries.truncate(1),
+            None => {}
+        }
+    }
+    if let Some(rule) = words.iter().find(|word| line.contains('{') && names::is_rule(word)) {
+        entries = vec![ReadError::Variant((*rule).to_owned()).into()];
+    }
+    let before = &line[..words[first].as_ptr().addr() - line.as_ptr().addr()];
+    Some(Puzzles { entries, label: before.rsplit([',', ';', '\t']).next().and_then(Label::of) })
+}
+
+/// The items of a line that is nothing but a list of puzzles. There, one that is lost keeps its place.
+fn list(line: &str, options: &Options) -> Option<Vec<Entry>> {
+    let delimiter = char::from(scan::delimiter(line).unwrap_or(b' '));
+    let items = line.trim_matches(|symbol| symbol == delimiter || is_padding(symbol));
+    let items = items.split(delimiter).filter(|item| delimiter != ' ' || !item.is_empty());
+    let entry = |item: &str| {
+        let is_puzzle = Likeness::of(item) != Likeness::None && !item.contains(' ');
+        let is_lost = names::is_missing(item) || names::verdict(item).is_some();
+        (is_puzzle || is_lost || field::is_fragment(item)).then(|| field::parse(item, options))
+    };
+    items.map(field::trim).map(entry).collect()
+}
+
+/// A line that says that its puzzle is not there: `NA`, `7 null`, `Puzzle: none`, or a verdict.
+fn absent(line: &str, words: &[&str]) -> Option<Puzzles> {
+    let is_lost = |word: &str| names::is_missing(word) || names::verdict(word).is_some();
+    let is_lead = |word: &&str| {
+        word.contains(|symbol: char| symbol.is_ascii_digit()) && Token::of_field(word).is_none()
+            || word.parse::<u8>().is_ok()
+            || Label::of(word) == Some(Label::Puzzle)
+    };
+    let word = match words {
+        [] if matches!(line.trim(), "\"\"" | "''" | "[]") => "",
+        [word] if is_lost(word) => word,
+        [word, ..] if names::verdict(word).is_some() && !line.contains(' ') => word,
+        [lead @ .., word] if lead.len() <= 2 && lead.iter().all(is_lead) && is_lost(word) => word,
+        _ => return None,
+    };
+    Some(Puzzles { entries: vec![field::parse(word, &Options::default())], label: None })
+}
+
+/// Drops the grids of one record that only go with a puzzle: its solution, or a game in progress.
+pub(super) fn drop_companions<T>(items: &mut Vec<T>, entry: impl Fn(&T) -> &Entry) {
+    let count = items.len();
+    let is_companion = |own: &Entry, of: &Entry| match (of.givens(), own.is_full) {
+        (Some(givens), true) if own.continues(&givens) => true,
+        (Some(givens), false) => {
+            count <= 3 && own.continues(&givens) && own.givens() != Some(givens)
+        }
+        // A solution that is wrong or damaged is still no puzzle, if it is all that the line has.
+        (givens, is_full) => is_full && (givens.is_none() || !of.is_full && count == 2),
+    };
+    let mut kept: Vec<T> = Vec::with_capacity(count);
+    let mut is_solved = false;
+    for item in items.drain(..) {
+        let last = kept.last().map(&entry).filter(|_| !is_solved);
+        if last.is_some_and(|last| is_companion(entry(&item), last)) {
+            is_solved = entry(&item).is_full;
+            continue;
+        }
+        let precedes =
+            |last: &Entry| last.is_full && last.built.is_ok() && is_companion(last, entry(&item));
+        is_solved = last.is_some_and(precedes);
+        kept.truncate(kept.len() - usize::from(is_solved));
+        kept.push(item);
+    }
+    *items = kept;
+}
+
+/// Whether what follows a 9×9 on its line is plainly no second puzzle: a solution, and little more.
+#[inline]
+pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
+    if let [_, after @ ..] = rest
+        && let Some((cells, after)) = after.split_first_chunk::<81>()
+        && cells.iter().fold(true, |is_full, byte| is_full & matches!(byte, b'1'..=b'9'))
+    {
+        rest = after;
+    }
+    rest.len() <= 40
+}
