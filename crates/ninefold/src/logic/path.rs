@@ -169,7 +169,7 @@ impl Steps {
     }
 
     fn look(&mut self) -> Result<Option<Step>, Stopped> {
-        let step = stages::next_step(&self.board, self.tried, self.ceiling, &self.watch)?;
+        let step = stages::next_step(&self.board, self.tried, self.ceiling, &mut self.watch)?;
         self.tried = if step.is_none() && self.ceiling < Rating::MAX {
             self.tried.max(self.ceiling)
         } else {

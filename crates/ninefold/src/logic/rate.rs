@@ -34,7 +34,8 @@ impl From<Stopped> for RateError {
 }
 
 impl Solver {
-    /// The steps that solve a puzzle. One timeout covers them all.
+    /// The steps that solve a puzzle. One timeout covers the search for them all, but not the time
+    /// between two steps.
     pub fn steps(&self, puzzle: &impl AsPuzzle) -> Result<Steps, RateError> {
         let puzzle = puzzle.as_puzzle();
         Ok(self.steps_to(puzzle, self.classic_solution(puzzle)?))
@@ -43,7 +44,7 @@ impl Solver {
     /// [`Solver::steps`] for a 9×9 puzzle that has been solved already.
     pub(crate) fn steps_to(&self, puzzle: PuzzleRef<'_>, solution: Grid) -> Steps {
         let marks = if let PuzzleRef::Candidates(marks) = puzzle { Some(marks) } else { None };
-        Steps::new(&puzzle.givens(), marks, solution, self.isa, self.watch())
+        Steps::new(&puzzle.givens(), marks, solution, self.isa, self.watch().paused())
     }
 
     /// Every step to the solution.

@@ -56,13 +56,15 @@ pub fn next_step(
     board: &Board,
     tried: Rating,
     ceiling: Rating,
-    watch: &Watch,
+    watch: &mut Watch,
 ) -> Result<Option<Step>, Stopped> {
     let untried = STAGES.iter().skip_while(|(lowest, _)| *lowest <= tried.tenths());
     for (_, finder) in untried.take_while(|(lowest, _)| *lowest <= ceiling.tenths()) {
         let step = match finder {
             Pattern(find) => find(board),
-            Chains(search) => watch.check().and_then(|()| search.best(board, watch))?,
+            Chains(search) => {
+                watch.during(|watch| watch.check().and_then(|()| search.best(board, watch)))?
+            }
         };
         if step.is_some() {
             return Ok(step);

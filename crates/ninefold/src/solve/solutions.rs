@@ -9,7 +9,7 @@ use crate::grid::{Grid, PuzzleRef, Shape};
 
 /// The solutions of a puzzle. If the search gives up, the last item says why.
 ///
-/// The solver's timeout runs from when the iterator is made.
+/// The solver's timeout covers the search for them all, but not the time between two items.
 pub struct Solutions {
     source: Source,
     watch: Watch,
@@ -27,7 +27,7 @@ impl Solutions {
             Shape::CLASSIC => Source::Classic(Box::new(Enumeration::new(puzzle, solver.isa))),
             _ => Source::Other(Box::new(general::Search::new(puzzle))),
         };
-        Solutions { source, watch: solver.watch() }
+        Solutions { source, watch: solver.watch().paused() }
     }
 }
 
@@ -35,15 +35,13 @@ impl Iterator for Solutions {
     type Item = Result<Grid, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = match &mut self.source {
-            Source::Classic(search) => {
-                search.next(&self.watch).map(|next| next.map(Grid::from_cells))
-            }
+        let next = self.watch.during(|watch| match &mut self.source {
+            Source::Classic(search) => search.next(watch).map(|next| next.map(Grid::from_cells)),
             Source::Other(search) => {
-                search.advance(&self.watch).map(|found| found.then(|| search.solution()))
+                search.advance(watch).map(|found| found.then(|| search.solution()))
             }
             Source::Ended => Ok(None),
-        };
+        });
         if !matches!(next, Ok(Some(_))) {
             self.source = Source::Ended;
         }

@@ -55,12 +55,30 @@ impl Cancel {
 pub(crate) struct Watch {
     cancel: Option<Cancel>,
     deadline: Option<Instant>,
+    paused_at: Option<Instant>,
 }
 
 impl Watch {
     /// Starts the clock. It is read only if there is a timeout.
     pub fn start(cancel: Option<Cancel>, timeout: Option<Duration>) -> Watch {
-        Watch { cancel, deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Watch { cancel, deadline, paused_at: None }
+    }
+
+    /// Lets the clock run only within [`Watch::during`], for an iterator whose caller may be slow.
+    pub fn paused(self) -> Watch {
+        Watch { paused_at: self.deadline.map(|_| Instant::now()), ..self }
+    }
+
+    /// Does some work with the clock running.
+    #[inline]
+    pub fn during<T>(&mut self, work: impl FnOnce(&Watch) -> T) -> T {
+        if let Some(paused_at) = self.paused_at {
+            self.deadline = self.deadline.and_then(|it| it.checked_add(paused_at.elapsed()));
+        }
+        let done = work(self);
+        self.paused_at = self.paused_at.map(|_| Instant::now());
+        done
     }
 
     pub fn check(&self) -> Result<(), Stopped> {
