@@ -62,7 +62,7 @@ impl fmt::Display for Hint {
                     let mark = |it: &Candidate| {
                         Mark::new(9 * it.cell.row + it.cell.col, usize::from(it.digit.get()) - 1)
                     };
-                    let stale = marks(stale.iter().map(mark).collect::<MarkSet>(), "from");
+                    let stale = marks(stale.iter().map(mark).collect::<MarkSet>());
                     write!(f, "First erase the marks that settled cells rule out: {stale}. ")?;
                 }
                 step.fmt(f)

@@ -42,8 +42,8 @@ pub(super) trait Pattern {
     /// The cells and the digits that make up the pattern.
     fn parts(&self) -> (CellSet, Nine);
 
-    /// Writes the sentences that lead up to the conclusion.
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+    /// Writes the sentences that lead up to the conclusion, and account for all that is `removed`.
+    fn argue(&self, removed: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result;
 
     /// Marks that must be gone for the pattern to hold. Those that chains nest say what they are.
     fn premises(&self) -> MarkSet {
@@ -177,11 +177,14 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pattern().argue(f)?;
+        match &self.effect {
+            Effect::Place(_) => self.pattern().argue(&MarkSet::EMPTY, f)?,
+            Effect::Remove(marks) => self.pattern().argue(marks, f)?,
+        }
         match (&self.reason, &self.effect) {
             (Reason::Single(_), _) => Ok(()),
             (_, Effect::Remove(marks)) => {
-                write!(f, " So remove {}.", prose::marks(**marks, "from"))
+                write!(f, " So remove {}.", prose::marks(**marks))
             }
             (_, Effect::Place(mark)) => {
                 write!(f, " So {} is {}.", prose::cell(mark.cell()), prose::digit(mark.digit()))

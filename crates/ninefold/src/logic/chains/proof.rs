@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::web::Unit;
 use crate::grid::House;
-use crate::logic::houses::HouseId;
-use crate::logic::prose::{any, cell, digit};
+use crate::logic::houses::{HouseId, peers};
+use crate::logic::prose::{any, cell, digit, seen};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
 use crate::logic::step::{Pattern, Reason};
 use crate::logic::{Candidate, Step};
@@ -141,6 +141,31 @@ impl Chain {
         }
         write!(f, ".")
     }
+
+    /// Ends the telling of a cycle. Its "on" candidates are all true or its "off" ones are, so this
+    /// names one of each for every mark that is `removed`.
+    fn close(&self, removed: &MarkSet, gap: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let opposite = Node { is_on: false, ..self.nodes[0].clone() };
+        write!(f, "If {opposite}, the loop runs backwards with every claim reversed.{gap}")?;
+        let mut groups: Vec<((CellSet, usize), CellSet)> = Vec::new();
+        for mark in removed.iter() {
+            let witness = |is_on| {
+                let rivals = self.nodes.iter().filter(|node| node.is_on == is_on).map(|it| it.mark);
+                let mut places = rivals.filter(|it| it.digit() == mark.digit()).map(Mark::cell);
+                places.find(|&place| peers(mark.cell()).has(place)).expect("it sees one of each")
+            };
+            let claim = ([true, false].map(witness).into_iter().collect(), mark.digit());
+            match groups.iter_mut().find(|(other, _)| *other == claim) {
+                Some((_, seers)) => *seers = *seers | CellSet::of(mark.cell()),
+                None => groups.push((claim, CellSet::of(mark.cell()))),
+            }
+        }
+        for (place, ((holders, held), seers)) in groups.into_iter().enumerate() {
+            let opening = if place == 0 { "Either way," } else { " Likewise" };
+            write!(f, "{opening} {}.", seen(holders, held, seers))?;
+        }
+        Ok(())
+    }
 }
 
 /// How the chains of a proof reach its conclusion.
@@ -211,7 +236,7 @@ impl Pattern for Proof {
         (marks.cells(), marks.digits())
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn argue(&self, removed: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let gap = if f.alternate() { "\n" } else { " " };
         let starts = self.chains.iter().map(|chain| chain.nodes[0].mark);
         match self.form {
@@ -232,14 +257,11 @@ impl Pattern for Proof {
             chain.tell(f)?;
             f.write_str(gap)?;
         }
-        f.write_str(match self.form {
-            Form::Refutation | Form::Contradiction => "That is a contradiction.",
-            Form::Either | Form::Cases(_) => "The end is the same in each case.",
-            Form::Cycle => {
-                "The loop also runs backwards with every claim reversed, so of any two neighbours in \
-                 it, one is true."
-            }
-        })
+        match self.form {
+            Form::Refutation | Form::Contradiction => f.write_str("That is a contradiction."),
+            Form::Either | Form::Cases(_) => f.write_str("The end is the same in each case."),
+            Form::Cycle => self.chains[0].close(removed, gap, f),
+        }
     }
 
     fn premises(&self) -> MarkSet {

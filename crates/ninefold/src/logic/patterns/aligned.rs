@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 
 use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, peers, peers_in_order};
-use crate::logic::prose::{all, any, cell, cells, digit};
+use crate::logic::prose::{all, any, cells, placings};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
 use crate::logic::{Step, Technique};
@@ -20,7 +20,6 @@ pub struct Aligned {
     cells: CellSet,
     excluders: CellSet,
     digits: Nine,
-    excluded: Box<MarkSet>,
 }
 
 /// The cells that see two or more of `cells`.
@@ -104,7 +103,7 @@ impl Search<'_> {
         for (cell, digits) in base.into_iter().zip(&unsupported[3 - N..]) {
             removed.add(CellSet::of(cell), *digits);
         }
-        let aligned = Aligned { cells, excluders, digits, excluded: Box::new(removed) };
+        let aligned = Aligned { cells, excluders, digits };
         Some(Step::new(self.technique, Effect::remove(removed), Reason::Aligned(aligned)))
     }
 
@@ -146,16 +145,12 @@ impl Pattern for Aligned {
         (self.cells | self.excluders, self.digits)
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn argue(&self, removed: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
             "Each way to fill {} that has {} repeats a digit in a house, or leaves no digit for {}.",
             all(cells(self.cells)),
-            any(self.excluded.iter().map(|mark| format!(
-                "{} in {}",
-                digit(mark.digit()),
-                cell(mark.cell())
-            ))),
+            any(placings(removed)),
             any(cells(self.excluders))
         )
     }

@@ -90,16 +90,14 @@ impl Pattern for Fish {
         (self.cells, Nine::of(self.digit))
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [base, cover] = [self.base, self.cover].map(|lines| {
+    fn argue(&self, _: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [(base_kind, base), (cover_kind, cover)] = [self.base, self.cover].map(|lines| {
             let kind = if lines.kind == ROWS { "rows" } else { "columns" };
-            format!("{kind} {}", all(lines.numbers.iter().map(|number| number + 1)))
+            (kind, all(lines.numbers.iter().map(|number| number + 1)))
         });
-        write!(
-            f,
-            "In {base}, {} fits only in {cover}, and takes one place in each.",
-            digit(self.digit)
-        )
+        let digit = digit(self.digit);
+        write!(f, "In {base_kind} {base}, the digit {digit} fits only in {cover_kind} {cover}. ")?;
+        write!(f, "That uses up the {digit} of each of those {cover_kind}.")
     }
 
     fn premises(&self) -> MarkSet {

@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::{Packing, found};
 use crate::logic::board::Board;
 use crate::logic::houses::{BOXES, COLUMNS, HouseId, ROWS, common_peers, peers_in_order};
-use crate::logic::prose::{all, cells, digit, digits, marks};
+use crate::logic::prose::{all, any, cell, cells, digit, digits, placings, seen, used_up};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
 use crate::logic::{Step, Technique};
@@ -68,7 +68,7 @@ pub fn find(board: &Board) -> Option<Step> {
     if !cells.is_plural() {
         return step(56, Kind::Alike, others);
     }
-    let seen = common_peers(cells);
+    let seers = common_peers(cells);
     let locked = || {
         let house = HouseId::holding(cells).next().filter(|_| cells.len() == 2)?;
         let shared = cells.iter().fold(Nine::ALL - extra_digits, |both, c| both & board.digits(c));
@@ -76,17 +76,17 @@ pub fn find(board: &Board) -> Option<Step> {
         step(57, Kind::Locked { house, digit }, others - MarkSet::product(cells, shared))
     };
     if !extra_digits.is_plural() {
-        return step(57, Kind::Alike, board.marks_in(seen, extra_digits)).or_else(locked);
+        return step(57, Kind::Alike, board.marks_in(seers, extra_digits)).or_else(locked);
     }
     let naked_in = |house: HouseId| {
-        let rest: ArrayVec<usize, 9> = peers_in_order(first, seen & house.set()).collect();
+        let rest: ArrayVec<usize, 9> = peers_in_order(first, seers & house.set()).collect();
         let items: ArrayVec<Nine, 9> = rest.iter().map(|&cell| board.digits(cell)).collect();
         (2..=rest.len().min(6)).find_map(|room| {
             let packing = Packing { items: &items, room };
             let search =
                 packing.each(packing.plural(), room - 1, Nine::EMPTY, &mut |chosen, digits| {
                     let others: CellSet = chosen.iter().map(|index| rest[index]).collect();
-                    let removed = board.marks_in((seen & house.set()) - others, digits);
+                    let removed = board.marks_in((seers & house.set()) - others, digits);
                     let step = step(56 + room, Kind::Naked { house, others, digits }, removed);
                     found(step.filter(|_| extra_digits.within(digits)))
                 });
@@ -113,31 +113,32 @@ impl Pattern for Grave {
         }
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let which = if self.extras.iter().count() == 1 { "That one" } else { "One of those" };
+    fn argue(&self, removed: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "But for {}, each empty cell has two candidates and each digit two places in a house, \
-             which never has just one solution. {which} must be true",
-            marks(*self.extras, "in"),
+            "Without {}, each empty cell would have two candidates, and each digit two places in \
+             every house that lacks it. Such a grid never has just one solution, so ",
+            all(placings(&self.extras)),
         )?;
+        let (holders, extras) = (self.extras.cells(), self.extras.digits());
         match self.kind {
-            Kind::Alike => write!(f, "."),
-            Kind::Naked { house, others, digits: set } => {
-                write!(
-                    f,
-                    ", and with {} it uses up {} in {house}.",
-                    all(cells(others)),
-                    all(digits(set))
-                )
+            Kind::Alike if holders.is_plural() => {
+                write!(f, "{}.", seen(holders, extras.first(), removed.cells()))
             }
-            Kind::Locked { house, digit: locked } => {
-                write!(
-                    f,
-                    ", and the other of those two cells must be {}, which fits nowhere else in {house}.",
-                    digit(locked)
-                )
-            }
+            Kind::Alike => write!(f, "{} is {}.", cell(holders.first()), any(digits(extras))),
+            Kind::Naked { house, others, digits: set } => write!(
+                f,
+                "one of {} must be {}. {}",
+                all(cells(holders)),
+                any(digits(extras)),
+                used_up(others, set, house)
+            ),
+            Kind::Locked { house, digit: locked } => write!(
+                f,
+                "one of those candidates is true. The other cell must be {}, which fits nowhere \
+                 else in {house}.",
+                digit(locked)
+            ),
         }
     }
 }

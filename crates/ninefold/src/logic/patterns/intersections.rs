@@ -108,7 +108,7 @@ impl Pattern for Intersection {
         (self.cells, Nine::of(self.digit))
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn argue(&self, _: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digit = digit(self.digit);
         write!(f, "In {}, {digit} fits only in {}.", self.source, self.target)?;
         self.single.map_or(Ok(()), |(house, place)| {

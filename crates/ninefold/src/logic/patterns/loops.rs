@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use super::Packing;
 use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, common_peers};
-use crate::logic::prose::{all, any, cells, digit, digits};
+use crate::logic::prose::{all, any, cells, digit, digits, seen, used_up};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
 use crate::logic::{Step, Technique};
@@ -257,7 +257,7 @@ impl Pattern for Loop {
         }
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn argue(&self, removed: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
             "If {} held only {}, the two digits could swap, giving a second solution. ",
@@ -267,19 +267,20 @@ impl Pattern for Loop {
         let (extra_cells, extras) = (all(cells(self.extra_cells)), any(digits(self.extra_digits)));
         match self.kind {
             Kind::OneExtraCell => write!(f, "Only {extra_cells} can hold anything else."),
-            Kind::OneExtraDigit => write!(f, "One of {extra_cells} must be {extras}."),
-            Kind::Naked { house, others, digits: set } => write!(
-                f,
-                "One of {extra_cells} must be {extras}, and with {} it uses up {} in {house}.",
-                all(cells(others)),
-                all(digits(set))
-            ),
+            Kind::OneExtraDigit => {
+                let seen = seen(self.extra_cells, self.extra_digits.first(), removed.cells());
+                write!(f, "To avoid that, {seen}.")
+            }
+            Kind::Naked { house, others, digits: set } => {
+                write!(f, "One of {extra_cells} must be {extras}. {}", used_up(others, set, house))
+            }
             Kind::Hidden { house, others, digits: set } => write!(
                 f,
-                "At most one of {extra_cells} is {}, so in {house} the rest of {} must fill {}.",
+                "At most one of {extra_cells} is {}. In {house}, the digits {} fit only in that one \
+                 and in {others}, so they fill {others}.",
                 any(digits(self.pair)),
                 all(digits(set)),
-                all(cells(others))
+                others = all(cells(others))
             ),
             Kind::Locked { house, digit: locked } => write!(
                 f,

@@ -9,7 +9,7 @@ use crate::logic::board::Board;
 use crate::logic::houses::HouseId;
 use crate::logic::lanes::singles;
 use crate::logic::prose::{cell, digit};
-use crate::logic::sets::{CellSet, Mark, Nine};
+use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
 use crate::logic::{Step, Technique};
 
@@ -94,7 +94,7 @@ impl Pattern for Single {
         (CellSet::of(self.mark.cell()), Nine::of(self.mark.digit()))
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn argue(&self, _: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (cell, digit) = (cell(self.mark.cell()), digit(self.mark.digit()));
         match self.kind {
             Kind::LastCell(house) => {

@@ -110,14 +110,15 @@ impl Pattern for Subset {
         (self.cells, self.digits)
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn argue(&self, _: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (house, cells, digits) = (self.house, all(cells(self.cells)), all(digits(self.digits)));
         match self.kind {
             Kind::Naked => write!(f, "In {house}, {cells} hold {digits} between them."),
-            Kind::Hidden => write!(f, "In {house}, {digits} fit only in {cells}."),
+            Kind::Hidden => write!(f, "In {house}, the digits {digits} fit only in {cells}."),
             Kind::Direct(mark) => write!(
                 f,
-                "In {house}, {digits} fit only in {cells}. That leaves {} as the only place for {}.",
+                "In {house}, the digits {digits} fit only in {cells}. That leaves {} as the only \
+                 place for {} in {house}.",
                 cell(mark.cell()),
                 digit(mark.digit())
             ),

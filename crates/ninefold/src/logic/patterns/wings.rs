@@ -5,8 +5,8 @@ use std::fmt;
 
 use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, common_peers, peers, peers_in_order};
-use crate::logic::prose::{any, cell, digit, digits};
-use crate::logic::sets::{CellSet, Nine};
+use crate::logic::prose::{any, cell, digit, digits, seen};
+use crate::logic::sets::{CellSet, MarkSet, Nine};
 use crate::logic::step::{Effect, Pattern, Reason};
 use crate::logic::{Step, Technique};
 
@@ -45,8 +45,8 @@ fn around(board: &Board, pivot: usize, pairs: CellSet) -> Option<Step> {
         for second in peers_in_order(pivot, pairs & board.cells(y.first()) & with_z) {
             let z = board.digits(second) & own;
             let holders = [first, second, pivot].into_iter().collect::<CellSet>();
-            let seen = common_peers(holders & board.cells(z.first()));
-            if let Some(effect) = Effect::remove_any(board.marks_in(seen, z)) {
+            let seers = common_peers(holders & board.cells(z.first()));
+            if let Some(effect) = Effect::remove_any(board.marks_in(seers, z)) {
                 let wings = [(first, (own - z).first()), (second, y.first())];
                 let wing = Wing { pivot, pivot_digits, wings, z: z.first() };
                 let technique =
@@ -68,13 +68,14 @@ impl Pattern for Wing {
         (cells.into_iter().collect(), self.pivot_digits | Nine::of(self.z))
     }
 
-    fn argue(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn argue(&self, removed: &MarkSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let z = digit(self.z);
         write!(f, "{} is {}.", cell(self.pivot), any(digits(self.pivot_digits)))?;
         for (wing, shared) in self.wings {
             write!(f, " If it is {}, {} is {z}.", digit(shared), cell(wing))?;
         }
-        let holders = if self.pivot_digits.has(self.z) { "the three" } else { "those two" };
-        write!(f, " One of {holders} is always {z}.")
+        let pivot = self.pivot_digits.has(self.z).then_some(self.pivot);
+        let holders = self.wings.iter().map(|&(wing, _)| wing).chain(pivot).collect();
+        write!(f, " In each case {}.", seen(holders, self.z, removed.cells()))
     }
 }
