@@ -35,7 +35,8 @@ pub struct Type {
 impl Type {
     /// The size, or a smaller one at which `text` fits a width.
     pub fn fitted(self, text: &str, width: f32) -> Type {
-        Type { size: self.size.min(width / self.font.width(text)), ..self }
+        let ems = self.font.width(text);
+        if ems * self.size > width { Type { size: width / ems, ..self } } else { self }
     }
 }
 

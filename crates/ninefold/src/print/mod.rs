@@ -5,17 +5,15 @@ mod canvas;
 mod font;
 mod pdf;
 mod svg;
-
-use std::str::FromStr;
+mod title;
 
 pub use booklet::{Booklet, Paper};
+pub use title::Title;
 
-use self::font::Font;
 use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
 use crate::logic::Band;
 use crate::solve::{SolveError, Solver};
 use crate::text::Symbols;
-use crate::unicode::compose;
 
 /// Why something cannot be printed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,29 +37,6 @@ pub enum PrintError {
     /// There is too much.
     #[error("a booklet holds at most {} puzzles", Booklet::MAX_PUZZLES)]
     TooMany,
-}
-
-/// A heading that the font can show. Parse one from text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Title(String);
-
-impl Title {
-    /// The most characters in a title. A long one is set smaller, to fit its line.
-    pub const MAX_LENGTH: usize = 120;
-}
-
-impl FromStr for Title {
-    type Err = PrintError;
-
-    fn from_str(text: &str) -> Result<Title, PrintError> {
-        // Some systems type an accent apart from its letter, and the font has them as one.
-        let title: String = compose(text).take(Title::MAX_LENGTH + 1).collect();
-        match title.chars().find(|&symbol| Font::Bold.glyph(symbol).is_none()) {
-            Some(symbol) => Err(PrintError::Character(symbol)),
-            None if title.chars().count() > Title::MAX_LENGTH => Err(PrintError::LongTitle),
-            None => Ok(Title(title)),
-        }
-    }
 }
 
 /// A puzzle with all that is printed about it.

@@ -41,6 +41,7 @@ impl Entry {
     pub fn svg(&self, title: Option<&Title>, is_answer: bool) -> String {
         const MARGIN: f32 = 4.0;
         let side = 40.0 * (self.puzzle.as_puzzle().shape().size() as f32).clamp(6.0, 18.0);
+        let title = title.filter(|Title(title)| !title.is_empty());
         let top = MARGIN + if title.is_some() { 32.0 } else { 0.0 };
         let (width, height) = (side + 2.0 * MARGIN, top + side + MARGIN);
         let mut svg = Svg(format!(
