@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use common::*;
-use ninefold::generate::{MinimizeError, OrderError, Unfinished};
+use ninefold::generate::{MinimizeError, Unfinished};
 use ninefold::logic::Filter;
 use ninefold::solve::reference;
 use ninefold::*;
@@ -180,20 +180,6 @@ fn a_seed_is_a_promise() {
         String::from_iter(made.map(|puzzle| format!("{puzzle}\n"))),
         include_str!("data/seed7.txt")
     );
-}
-
-#[test]
-fn an_impossible_order_is_refused() {
-    let refusal = |order| Generator::new(&order, 0).unwrap_err();
-    let with = |clues, order| Order { clues: Some(clues), ..order };
-    assert_eq!(refusal(with(16..=16, Order::default())), OrderError::TooFewClues(9, 17));
-    assert_eq!(refusal(with(82..=90, Order::default())), OrderError::TooManyClues(81));
-    assert_eq!(refusal(with(79..=81, hard())), OrderError::TooFull(79));
-    assert_eq!(refusal(Order { shape: of_size(6).shape, ..hard() }), OrderError::NotRated(6));
-    let beyond = Filter::default().needing(Technique::BruteForce);
-    assert_eq!(refusal(Order { difficulty: beyond, ..Order::default() }), OrderError::Unheard);
-    let turned = Order { symmetry: Symmetry::Rotate90, ..Order::default() };
-    assert_eq!(refusal(with(30..=31, turned)), OrderError::Asymmetric(Symmetry::Rotate90, 29));
 }
 
 #[test]

@@ -8,6 +8,14 @@ use crate::logic::{Filter, FilterError, Rating, Technique};
 
 const HARDEST_KNOWN: Rating = Rating::from_tenths(119);
 
+/// Each full house needs a house that is independent of those before it. Of the 27 only 21 are, since
+/// the three boxes of a band or a stack cover the same cells as its three lines.
+const FEWEST_FOR_FULL_HOUSES: usize = 81 - 21;
+
+/// With so many empty cells or fewer, a proper puzzle always has a hidden single in a box. The tests
+/// go through every case.
+const MOST_EMPTY_FOR_BOX_SINGLES: usize = 10;
+
 /// What the puzzles are to be like. The default is any minimal 9×9.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
@@ -51,6 +59,14 @@ pub enum OrderError {
     /// So many clues leave no room for that difficulty.
     #[error("a puzzle with {0} clues or more is too easy for that")]
     TooFull(usize),
+    /// With the symmetry, a grid of that shape needs at least so many clues.
+    #[error(
+        "with {0} symmetry, a puzzle of that size needs at least {1} clues to have one solution"
+    )]
+    TooFewForSymmetry(Symmetry, usize),
+    /// So few clues leave too much to do for that rating.
+    #[error("a puzzle with fewer than {FEWEST_FOR_FULL_HOUSES} clues rates above 1.0")]
+    TooSparse,
 }
 
 impl Default for Order {
@@ -80,12 +96,20 @@ impl Order {
             9 => 17,
             _ => size - 1,
         };
+        // The tests go through every grid and pattern below these.
+        let fewest_symmetric = match (size, self.symmetry) {
+            (4, Symmetry::Dihedral) => 8,
+            (6, Symmetry::Dihedral) => 12,
+            _ => fewest,
+        };
         match (*wanted.start(), *wanted.end()) {
             (low, high) if low > high => return Err(OrderError::NoClues),
             (_, high) if high < fewest => return Err(OrderError::TooFewClues(size, fewest)),
             (low, _) if low > cells => return Err(OrderError::TooManyClues(cells)),
-            (low, _) if self.least_rating() > hardest_with(cells - low) => {
-                return Err(OrderError::TooFull(low));
+            (low, _) if self.is_too_full(low) => return Err(OrderError::TooFull(low)),
+            (_, high) if self.is_too_sparse(high) => return Err(OrderError::TooSparse),
+            (_, high) if high < fewest_symmetric => {
+                return Err(OrderError::TooFewForSymmetry(self.symmetry, fewest_symmetric));
             }
             _ => {}
         }
@@ -94,15 +118,30 @@ impl Order {
         for orbit in self.symmetry.orbits(self.shape) {
             (orbit.len()..=cells).rev().for_each(|sum| is_sum[sum] |= is_sum[sum - orbit.len()]);
         }
-        let possible = (fewest..=cells)
+        // A seed's meaning rests on this list, so it keeps some numbers that no puzzle can have.
+        let aims = (fewest..=cells)
             .filter(|&count| is_sum[count] && self.least_rating() <= hardest_with(cells - count));
-        let counts = Vec::from_iter(possible.clone().filter(|count| wanted.contains(count)));
-        match possible.min_by_key(|count| count.abs_diff(*wanted.start())) {
-            Some(nearest) if counts.is_empty() => {
+        let mut possible = aims.clone().filter(|&count| {
+            count >= fewest_symmetric && !self.is_too_full(count) && !self.is_too_sparse(count)
+        });
+        match possible.clone().min_by_key(|count| count.abs_diff(*wanted.start())) {
+            Some(nearest) if !possible.any(|count| wanted.contains(&count)) => {
                 Err(OrderError::Asymmetric(self.symmetry, nearest))
             }
-            _ => Ok(counts),
+            _ => Ok(aims.filter(|count| wanted.contains(count)).collect()),
         }
+    }
+
+    fn is_too_full(&self, clues: usize) -> bool {
+        let (empty, least) = (self.shape.cell_count() - clues, self.least_rating());
+        least > hardest_with(empty)
+            || empty <= MOST_EMPTY_FOR_BOX_SINGLES
+                && least > *Technique::HiddenSingle.ratings().start()
+    }
+
+    fn is_too_sparse(&self, clues: usize) -> bool {
+        clues < FEWEST_FOR_FULL_HOUSES
+            && self.difficulty.ratings().end() < Technique::HiddenSingle.ratings().start()
     }
 
     /// The rating that the techniques and the range of ratings call for at the least.
