@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use ninefold::logic::Filter;
@@ -90,7 +90,7 @@ Examples:
 Examples:
   ninefold convert --column quizzes kaggle.csv
   ninefold convert --format grid puzzles.txt
-  ninefold convert --format json puzzles.txt -o puzzles.jsonl")]
+  ninefold convert puzzles.txt -o puzzles.jsonl")]
     Convert(Common),
     /// Print each puzzle's rating on the Sudoku Explainer scale, as ER/EP/ED, and its band
     #[command(after_help = "\
@@ -98,7 +98,7 @@ With --difficulty, --rating or --needs, only the puzzles that match are printed.
 
 Examples:
   ninefold rate puzzles.txt
-  ninefold rate --format csv puzzles.txt -o ratings.csv
+  ninefold rate puzzles.txt -o ratings.csv
   ninefold rate --difficulty hard --needs x-wing puzzles.txt")]
     Rate {
         #[command(flatten)]
@@ -215,7 +215,7 @@ pub struct Geometry {
 /// Where the output goes, and what the work may take.
 #[derive(Args)]
 pub struct Running {
-    /// The output format [default: grid on a terminal, else line]
+    /// The output format [default: by the extension of -o; grid on a terminal; else line]
     #[arg(long, ignore_case = true)]
     pub format: Option<Format>,
     /// Write to FILE, which is replaced only once the run is complete
@@ -287,8 +287,27 @@ impl Running {
         self.timeout.into_iter().fold(Solver::new(), Solver::timeout)
     }
 
-    pub fn format(&self, output: &Output) -> Format {
-        self.format.unwrap_or(if output.is_terminal() { Format::Grid } else { Format::Line })
+    /// The extension of the output, in lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_ascii_lowercase())
+    }
+
+    /// The format that `--format` asks for, or else the name of the output.
+    pub fn asked_format(&self) -> Result<Option<Format>> {
+        let named = match self.extension().as_deref() {
+            Some("csv") => Some(Format::Csv),
+            Some("json" | "jsonl" | "ndjson") => Some(Format::Json),
+            Some(kind @ ("pdf" | "svg")) => {
+                bail!("this command writes text: for a .{kind} file, use `ninefold print`")
+            }
+            _ => None,
+        };
+        Ok(self.format.or(named))
+    }
+
+    pub fn format(&self, output: &Output) -> Result<Format> {
+        let usual = if output.is_terminal() { Format::Grid } else { Format::Line };
+        Ok(self.asked_format()?.unwrap_or(usual))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -15,9 +16,12 @@ use ninefold::{AsPuzzle, Generator, Grid, Order, Shape, Stopped, Symmetry};
 use crate::args::{Difficulty, Format, Geometry, Running, range};
 use crate::format::{json_fields, put};
 use crate::output::Output;
-use crate::progress::{Gauge, Progress};
+use crate::progress::{Gauge, Progress, beside};
 use crate::prose::{self, GRADE_COLUMNS};
 use crate::report::{Status, say};
+
+/// How long the search for the first puzzle goes on in silence.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
 pub struct Generate {
@@ -71,10 +75,10 @@ impl Generate {
         let solver = self.running.solver().threads(self.running.threads.unwrap_or(0));
         let generator = Generator::new(&self.order()?, seed)?.with_solver(solver);
         let mut output = Output::open(self.running.output.as_deref(), [].iter())?;
+        let format = self.running.format(&output)?;
         if self.seed.is_none() {
             say(format_args!("--seed {seed} gives these puzzles again"));
         }
-        let format = self.running.format(&output);
         if format == Format::Csv {
             let solution = if self.with_solution { ",solution" } else { "" };
             let grade = if self.with_rating { &format!(",{GRADE_COLUMNS}") } else { "" };
@@ -82,7 +86,16 @@ impl Generate {
         }
         let (progress, mut number, mut text) = (Progress::default(), self.start, Vec::new());
         let tried = || format!(" of {} tried", HumanCount(generator.attempts()));
-        let ended = progress.during(Gauge::for_count(self.count), tried, || {
+        let warn = || {
+            if progress.records_done.load(Ordering::Relaxed) == 0 {
+                progress.suspend(|| say(format_args!(
+                    "no puzzle found yet, with {} grids tried; the order may be slow, rare or impossible, and --timeout sets a limit",
+                    HumanCount(generator.attempts())
+                )));
+            }
+            None
+        };
+        let search = || {
             generator.stream(self.start..end, |block| {
                 text.clear();
                 for generated in &block {
@@ -92,7 +105,9 @@ impl Generate {
                 progress.records_done.store(number - self.start, Ordering::Relaxed);
                 progress.write(&mut output, &text)
             })
-        });
+        };
+        let ended =
+            progress.during(Gauge::for_count(self.count), tried, || beside(PATIENCE, warn, search));
         let status = match ended {
             Err(error) if error.is::<Stopped>() => {
                 let (found, wanted) = (number - self.start, self.count);
@@ -145,7 +160,10 @@ impl Generate {
                 put(out, format_args!(r#","index":{number}}}"#));
             }
             Format::Grid => {
-                grids([if number > self.start { "\n" } else { "" }, "\n", ""], write_grid);
+                grids(
+                    [if number > self.start { "\n" } else { "" }, "\nSolution:\n", ""],
+                    write_grid,
+                );
                 return grade.iter().for_each(|grade| prose::grade_lines(out, grade));
             }
         }

@@ -11,6 +11,7 @@ mod prose;
 mod reasoning;
 mod report;
 mod run;
+mod signals;
 mod sketch;
 mod task;
 mod terminal;

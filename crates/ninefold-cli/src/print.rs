@@ -45,11 +45,10 @@ impl Print {
     pub fn run(self) -> Result<Status> {
         let (running, path) = (&self.common.running, self.common.running.output.as_deref());
         ensure!(running.format.is_none(), "print has no --format: name the output .pdf or .svg");
-        let is_svg = match path.and_then(|path| path.extension()).map(|it| it.to_ascii_lowercase())
-        {
-            Some(extension) if extension == "svg" => true,
-            Some(extension) if extension != "pdf" => bail!("the output must be a .pdf or an .svg"),
-            _ => false,
+        let is_svg = match running.extension().as_deref() {
+            Some("svg") => true,
+            Some("pdf") | None => false,
+            Some(_) => bail!("the output must be a .pdf or an .svg"),
         };
         ensure!(
             is_svg || !self.answer,

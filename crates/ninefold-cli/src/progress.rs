@@ -60,21 +60,13 @@ impl Progress {
         if matches!(gauge, Gauge::Hidden) {
             return work();
         }
-        let (running, ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            // Dropping this when the work is done wakes the other thread.
-            let _running = running;
-            // With no thread to spare there is no bar.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                let mut wait = DELAY;
-                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    self.draw(gauge, &more());
-                    wait = TICK;
-                }
-                self.bar.lock().unwrap_or_else(PoisonError::into_inner).take();
-            });
-            work()
-        })
+        let draw = move || {
+            self.draw(gauge, &more());
+            Some(TICK)
+        };
+        let done = beside(DELAY, draw, work);
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner).take();
+        done
     }
 
     fn draw(&self, gauge: Gauge, more: &str) {
@@ -122,4 +114,25 @@ impl Progress {
             None => write(),
         }
     }
+}
+
+/// While `work` runs, calls `tick` after `delay`, and again after each wait that it returns.
+pub fn beside<T>(
+    delay: Duration,
+    tick: impl Fn() -> Option<Duration> + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    let (running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        // Dropping this when the work is done wakes the other thread.
+        let _running = running;
+        // With no thread to spare there are no ticks.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let mut wait = Some(delay);
+            while wait.is_some_and(|it| ended.recv_timeout(it) == Err(RecvTimeoutError::Timeout)) {
+                wait = tick();
+            }
+        });
+        work()
+    })
 }

@@ -40,7 +40,7 @@ struct Answered {
 pub fn run(task: Task, args: &Common, extra: &[Source]) -> Result<Status> {
     let sources = Source::resolve(&args.reading.inputs)?;
     let output = Output::open(args.running.output.as_deref(), sources.iter().chain(extra))?;
-    let format = args.running.format(&output);
+    let format = args.running.format(&output)?;
     let printer = Printer { task, format, terminal: output.is_terminal().then(Terminal::new) };
 
     let mut solver = args.running.solver();

@@ -1,7 +1,7 @@
 //! The `trace` command.
 
 use std::sync::atomic::AtomicU64;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -41,10 +41,8 @@ pub fn strategies() -> impl TypedValueParser<Value = Strategy> {
 impl Trace {
     pub fn run(&self) -> Result<Status> {
         let running = &self.common.running;
-        ensure!(
-            matches!(running.format, None | Some(Format::Json | Format::Line)),
-            "trace writes json or line"
-        );
+        let format = running.asked_format()?.unwrap_or(Format::Json);
+        ensure!(matches!(format, Format::Json | Format::Line), "trace writes json or line");
         let sources = Source::resolve(&self.common.reading.inputs)?;
         let mut output = Output::open(running.output.as_deref(), sources.iter())?;
         let mut input = Input::new(sources, self.common.reading.options()?, Default::default());
@@ -56,7 +54,7 @@ impl Trace {
             for record in &block.records {
                 let fault = match &record.puzzle {
                     Ok(puzzle) => self
-                        .follow(puzzle, record.symbols, &mut output)?
+                        .follow(puzzle, record.symbols, format, &mut output)?
                         .err()
                         .map(Answer::Improper),
                     Err(error) => Some(Answer::Unreadable(error)),
@@ -69,7 +67,7 @@ impl Trace {
                 ) = fault
                 {
                     let verdict = fault.fault().map_or("", |verdict| verdict.name());
-                    let last = if self.is_prose() {
+                    let last = if format == Format::Line {
                         verdict.into()
                     } else {
                         format!(r#"{{"action":"{verdict}"}}"#)
@@ -86,28 +84,29 @@ impl Trace {
         Ok(faults.close(records))
     }
 
-    fn is_prose(&self) -> bool {
-        self.common.running.format == Some(Format::Line)
-    }
-
     /// Writes the events of one puzzle, and says how it ended.
     fn follow(
         &self,
         puzzle: &Puzzle,
         symbols: Symbols,
+        format: Format,
         output: &mut Output,
     ) -> Result<Result<(), SolveError>> {
-        let (start, mut text, mut ended) = (Instant::now(), Vec::new(), Ok(()));
+        let (mut text, mut ended) = (Vec::new(), Ok(()));
+        let (mut spent, mut resumed) = (Duration::ZERO, Instant::now());
         let mut events =
             trace(puzzle, self.strategy).with_rejections(self.rejections).with_symbols(symbols);
         while let Some(event) = events.next() {
             if text.len() >= BUFFER {
+                // A write may wait for a slow reader, which is not the search's time.
+                spent += resumed.elapsed();
                 output.write(&std::mem::take(&mut text))?;
-                if self.common.running.timeout.is_some_and(|timeout| start.elapsed() >= timeout) {
+                resumed = Instant::now();
+                if self.common.running.timeout.is_some_and(|timeout| spent >= timeout) {
                     return Ok(Err(Stopped::TimedOut.into()));
                 }
             }
-            if self.is_prose() {
+            if format == Format::Line {
                 put(&mut text, events.sentence(event))
             } else {
                 serde_json::to_writer(&mut text, &event)?

@@ -125,6 +125,20 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_slow_reader_does_not_use_up_the_timeout() {
+    let runs = [
+        vec!["solve", "--all", "--limit", "30000", "--timeout", "2", EMPTY],
+        vec!["trace", "--strategy", "first-blank", "--timeout", "2", PROPER],
+    ];
+    // Each writes far more than a pipe holds.
+    let children = runs.map(|args| ninefold(&args).spawn().unwrap());
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    for ran in children.map(|child| child.wait_with_output().unwrap()) {
+        assert!(ran.status.success() && ran.stdout.len() > 1 << 18, "{:?}", ran.status);
+    }
+}
+
+#[test]
 fn a_timeout_gives_unknown() {
     let ran = run(&["count", "--limit", "0", "--timeout", "0.05", EMPTY, PROPER], "");
     assert_eq!((&*ran.out, ran.code), ("unknown\n1\n", 1));

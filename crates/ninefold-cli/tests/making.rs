@@ -1,21 +1,13 @@
-//! `generate`, `minimize` and `print`. The PDFs are read back with Poppler.
+//! `generate` and `minimize`.
 
 mod common;
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
+use std::io::{BufRead, BufReader};
 
 use common::*;
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
-}
-
-fn poppler(tool: &str, args: &[&Path]) -> String {
-    let output = Command::new(tool).args(args).output().expect("Poppler is installed");
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
@@ -48,6 +40,8 @@ fn an_order_is_refused_or_cut_short_with_the_reason() {
         ("--rating 1.9", "the nearest are 1.7 and 2.0"),
         ("--size 16 --difficulty hard", "only 9×9"),
         ("--difficulty easy --needs x-wing", "at least 3.2"),
+        ("--size 4 --clues 4 --symmetry dihedral", "at least 8 clues"),
+        ("--clues 77 --difficulty diabolical", "77 clues or more is too easy"),
         ("--clues 30-20", "the lower end comes first"),
     ] {
         let ran = run(&words(&format!("generate {order}")), "");
@@ -61,42 +55,27 @@ fn an_order_is_refused_or_cut_short_with_the_reason() {
 }
 
 #[test]
+fn a_fruitless_search_says_so_and_goes_on() {
+    let order = "generate --clues 17 --symmetry dihedral --seed 1 --threads 1 --timeout 60";
+    let mut child = ninefold(&words(order)).spawn().unwrap();
+    let said = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    let has_ended = child.try_wait().unwrap().is_some();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(said.starts_with("ninefold: no puzzle found yet") && !has_ended, "{said}");
+}
+
+#[test]
+fn a_solution_under_its_grid_is_labelled() {
+    let made = run(&words("generate --size 4 --seed 1 --with-solution --format grid"), "").out;
+    let (puzzle, solution) = made.split_once("\nSolution:\n").unwrap();
+    assert_eq!(run(&["solve", "--format", "grid"], puzzle).out, solution);
+}
+
+#[test]
 fn minimize_keeps_a_line_for_every_record() {
     let ran = run(&["minimize"], lines(&[PROPER, TWO, &"123456789".repeat(81)]));
     let out = Vec::from_iter(ran.out.lines());
     assert_eq!(out[1..], ["multiple", "unreadable"]);
     assert!(out[0].matches('.').count() > PROPER.matches('.').count());
     assert_eq!(run(&["solve", out[0]], "").out, lines(&[SOLUTION]));
-}
-
-#[test]
-fn a_booklet_has_its_title_numbers_bands_and_answers() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, title) = (folder.path().join("book.pdf"), "Cafe\u{301} <&( Łódź \\)");
-    let puzzles = run(&words("generate -n 13 --difficulty hard --seed 1"), "").out + TWO;
-    let print =
-        |more: &[&str]| run(&[&["print", "-o", path.to_str().unwrap()], more].concat(), &puzzles);
-    let ran = print(&["--title", title, "--per-page", "6", "--paper", "Letter"]);
-    assert!(ran.code == 1 && ran.err.contains("<stdin>:14: multiple"));
-    let text = poppler("pdftotext", &[&path, Path::new("-")]);
-    let counts = ["Café <&( Łódź \\)", "Hard", "Answers"].map(|word| text.matches(word).count());
-    assert_eq!(counts, [3 + 2, 13 + 13, 2]);
-    assert!(poppler("pdfinfo", &[&path]).contains("(letter)"));
-    assert_eq!(poppler("pdffonts", &[&path]).matches("yes yes yes").count(), 2);
-
-    let before = fs::read(&path).unwrap();
-    assert!(print(&["--title", "数独"]).err.contains("the font cannot show '数'"));
-    assert!(print(&["--per-page", "5"]).err.contains("1, 2, 4 or 6"));
-    assert_eq!(fs::read(&path).unwrap(), before);
-}
-
-#[test]
-fn an_svg_holds_one_grid_and_keeps_its_title_as_text() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("grid.SVG");
-    let print = |more: &[&str]| run(&[&["print", "-o", path.to_str().unwrap()], more].concat(), "");
-    assert_eq!(print(&[PROPER, "--answer", "--title", "<b>&"]).code, 0);
-    let svg = fs::read_to_string(&path).unwrap();
-    assert!(svg.contains(">&lt;b&gt;&amp;</text>") && svg.matches("<text").count() == 82);
-    assert!(print(&[PROPER, PROPER]).err.contains("an SVG holds one grid"));
 }

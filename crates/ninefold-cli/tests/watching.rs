@@ -16,11 +16,15 @@ struct Terminal(TempDir);
 
 impl Terminal {
     fn running(arguments: &str) -> Terminal {
+        Terminal::after("", arguments)
+    }
+
+    fn after(setup: &str, arguments: &str) -> Terminal {
         let terminal = Terminal(tempfile::tempdir().unwrap());
         let ninefold = env!("CARGO_BIN_EXE_ninefold");
         let script = format!(
-            "before=$(stty -g); sh -c 'echo $$ >pid; exec \"$0\" watch {arguments}' '{ninefold}'; \
-             [ \"$before\" = \"$(stty -g)\" ] && echo restored; read -r _"
+            "before=$(stty -g); sh -c '{setup} echo $$ >pid; exec \"$0\" watch {arguments}' '{ninefold}'; \
+             echo \"status $?\"; [ \"$before\" = \"$(stty -g)\" ] && echo restored; read -r _"
         );
         terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
         terminal
@@ -30,6 +34,18 @@ impl Terminal {
         let mut command = Command::new("tmux");
         command.args(["-u", "-f", "/dev/null", "-S", "socket"]).args(args).current_dir(&self.0);
         String::from_utf8(command.output().expect("tmux is installed").stdout).unwrap()
+    }
+
+    fn kill(&self, signal: &str) {
+        let script = format!("kill -{signal} $(cat pid)");
+        assert!(
+            Command::new("sh")
+                .args(["-c", &script])
+                .current_dir(&self.0)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     /// Presses some keys, and returns the screen once it has `text` on it.
@@ -66,27 +82,54 @@ fn watch_steps_both_ways_and_switches_strategy() {
 }
 
 #[test]
-fn watch_unwinds_an_unsolvable_puzzle_and_survives_a_signal() {
+fn watch_unwinds_an_unsolvable_puzzle() {
     let terminal = Terminal::running(&format!("--strategy first-blank {STUCK}"));
     terminal.until(&[], "q quit");
     assert!(terminal.until(&["End"], "the puzzle is unsolvable").contains("depth       0"));
     assert!(terminal.until(&["Left"], "so erase").contains("│[3]x4x│"));
-    Command::new("sh").args(["-c", "kill $(cat pid)"]).current_dir(&terminal.0).status().unwrap();
-    assert!(!terminal.until(&[], "restored").contains("Backtracking"));
+}
+
+#[test]
+fn watch_restores_the_terminal_and_dies_of_a_signal() {
+    for (signal, number) in [("HUP", 1), ("INT", 2), ("QUIT", 3), ("TERM", 15)] {
+        let terminal = Terminal::after("ulimit -c 0;", "--paused");
+        terminal.until(&[], "q quit");
+        terminal.kill(signal);
+        let screen = terminal.until(&[], "restored");
+        assert!(screen.contains(&format!("status {}", 128 + number)) && !screen.contains("q quit"));
+    }
+}
+
+#[test]
+fn watch_ignores_the_signals_that_it_was_started_ignoring() {
+    let terminal = Terminal::after(r#"trap "" HUP INT;"#, "--paused");
+    terminal.until(&[], "q quit");
+    terminal.kill("HUP");
+    terminal.kill("INT");
+    terminal.until(&["Right"], "Try 1 in r1c1");
+    terminal.kill("TERM");
+    assert!(terminal.until(&[], "restored").contains("status 143"));
 }
 
 #[test]
 fn watch_ends_when_its_terminal_does() {
-    let terminal = Terminal::running("");
-    terminal.until(&[], "q quit");
-    terminal.tmux(&["kill-server"]);
-    // A process that has ended but has not been reaped shows as Z.
-    let is_running = || {
-        std::thread::sleep(Duration::from_millis(50));
-        let script = "ps -o stat= -p $(cat pid) | grep -qv Z";
-        Command::new("sh").args(["-c", script]).current_dir(&terminal.0).status().unwrap().success()
-    };
-    assert!((0..1200).any(|_| !is_running()));
+    for setup in ["", r#"trap "" HUP;"#] {
+        let terminal = Terminal::after(setup, "");
+        terminal.until(&[], "q quit");
+        terminal.tmux(&["kill-server"]);
+        // A process that has ended but has not been reaped shows as Z.
+        let is_running = || {
+            std::thread::sleep(Duration::from_millis(50));
+            let script = "ps -o stat= -p $(cat pid) | grep -qv Z";
+            Command::new("sh")
+                .args(["-c", script])
+                .current_dir(&terminal.0)
+                .status()
+                .unwrap()
+                .success()
+        };
+        assert!((0..1200).any(|_| !is_running()));
+    }
 }
 
 #[test]

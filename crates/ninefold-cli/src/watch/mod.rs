@@ -3,9 +3,9 @@
 mod screen;
 
 use std::io::{self, IsTerminal};
-use std::process;
 use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -18,8 +18,8 @@ use ratatui::crossterm::{cursor, execute};
 
 use crate::args::Reading;
 use crate::input::{Input, Source};
-use crate::output::INTERRUPTED;
 use crate::report::Status;
+use crate::signals;
 use crate::trace::strategies;
 
 /// In steps a second.
@@ -80,13 +80,13 @@ impl Watch {
         let mut show =
             Show { puzzle, symbols, strategy, rejections, player, speed, playing, rushing: false };
 
-        // The handler cannot leave this to the loop: once the terminal has hung up, the wait for a key
-        // never returns. Ratatui restores the terminal after a panic.
-        ctrlc::set_handler(|| {
+        // Ratatui restores the terminal after a panic. The lock keeps the show from drawing again.
+        signals::before_death(|| {
             let mut screen = io::stdout().lock();
             let _ = ratatui::try_restore().and_then(|()| execute!(screen, cursor::Show));
-            process::exit(INTERRUPTED);
+            screen
         })?;
+        thread::Builder::new().spawn(end_with_terminal)?;
         let ended = ratatui::try_init().and_then(|terminal| show.run(terminal));
         let _ = ratatui::try_restore();
         ended?;
@@ -109,6 +109,14 @@ impl Watch {
         ensure!(first.is_some(), "there is no puzzle in the input");
         Ok(first)
     }
+}
+
+/// Once the terminal has hung up, the wait for a key never returns, and SIGHUP may be ignored.
+fn end_with_terminal() {
+    while io::stdout().is_terminal() {
+        thread::sleep(Duration::from_secs(1));
+    }
+    process::exit(Status::Trouble as i32);
 }
 
 impl Show {
