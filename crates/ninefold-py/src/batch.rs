@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::error::{named, raise};
-use crate::form::{self, Object, like};
+use crate::form::{self, Object};
 use crate::release::Call;
 use crate::rows::{Origin, Rows, with_rows};
 
@@ -55,13 +55,15 @@ fn each<T: Send>(
             let is_malformed = |&index: &usize| {
                 [Verdict::Unreadable as u8, Verdict::Invalid as u8].contains(&verdicts[index])
             };
-            let room = MOST_CAUSES - causes.len();
+            let (room, is_large) = (MOST_CAUSES - causes.len(), block.len() >= BLOCK / 4);
             causes.extend(
                 block.filter(is_malformed).take(room).map(|index| (index, cause(rows, index))),
             );
-            Ok::<(), std::convert::Infallible>(())
+            // The end of the call looks too. This finds a change that is undone by then.
+            if is_large { rows.check_unchanged() } else { Ok(()) }
         })
-    })??;
+    })?
+    .map_err(raise)?;
     Ok((verdicts, causes))
 }
 
@@ -103,16 +105,16 @@ pub fn solve_many<'py>(
             let (verdicts, causes) = each(py, rows, &settings, ask, keep)?;
             Ok((array.into_any(), verdicts.into_pyarray(py), causes))
         }
-        Origin::List(models) => {
+        Origin::List(like) => {
             let mut grids = Vec::with_capacity(rows.len());
             let keep = |index, grid: &Grid, symbols| grids.push((index, grid.clone(), symbols));
             let (verdicts, causes) = each(py, rows, &settings, ask, keep)?;
             let (mut grids, mut buffer) = (grids.iter().peekable(), Vec::new());
-            for (row, model) in models.iter().enumerate() {
+            for row in 0..rows.len() {
                 let solved = grids.next_if(|(index, ..)| *index == row);
                 listed.append(
                     solved
-                        .map(|(_, grid, symbols)| like(model, grid, *symbols, &mut buffer))
+                        .map(|(_, grid, symbols)| like(row, grid, *symbols, &mut buffer))
                         .transpose()?,
                 )?;
             }

@@ -7,6 +7,7 @@ use ninefold::{Fault, Verdict};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(ninefold._results, NinefoldError);
+pyo3::import_exception!(ninefold._results, WrongTypeError);
 
 pub fn raise(fault: impl Into<Fault>) -> PyErr {
     let Fault { verdict, message } = fault.into();
@@ -15,6 +16,10 @@ pub fn raise(fault: impl Into<Fault>) -> PyErr {
 
 pub fn usage(cause: impl Display) -> PyErr {
     raise(Fault::usage(cause))
+}
+
+pub fn wrong_type(cause: impl Display) -> PyErr {
+    WrongTypeError::new_err(cause.to_string())
 }
 
 /// Parses a name, if one is given.

@@ -1,14 +1,15 @@
 //! One puzzle from any of its forms in Python, and a grid back into the same form.
 
 use ninefold::text::{Symbols, parse, write_line};
-use ninefold::{AsPuzzle, Digit, Fault, Grid, GridError, Puzzle, Shape, Verdict};
+use ninefold::{AsPuzzle, Cell, Digit, Fault, Grid, GridError, Puzzle, Shape, Verdict};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyList, PyString, PyTuple};
 
-use crate::rows::with_array;
+use crate::error::{raise, wrong_type};
+use crate::rows::{Row, with_array};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -16,11 +17,40 @@ fn unreadable(cause: impl std::fmt::Display) -> Fault {
     Fault::judged(Verdict::Unreadable, cause)
 }
 
-pub fn not_a_digit(shape: Shape, index: usize, shown: impl std::fmt::Display) -> Fault {
-    let cell = ninefold::Cell::new(index / shape.size(), index % shape.size());
-    unreadable(format_args!(
-        "{cell} holds {shown}, which is neither a digit of this grid nor a blank"
-    ))
+pub fn missing() -> Fault {
+    unreadable("the puzzle is missing")
+}
+
+/// The grid of some cells, or else the first whose `value` is neither a digit nor a blank.
+pub fn grid_of<C: Copy>(
+    shape: Shape,
+    cells: impl IntoIterator<Item = C>,
+    value: impl Fn(C) -> Option<u8>,
+    show: impl Fn(C) -> String,
+) -> Result<Grid, Fault> {
+    let (size, mut values) = (shape.size(), Vec::with_capacity(shape.cell_count()));
+    for cell in cells {
+        let Some(value) = value(cell).filter(|&value| usize::from(value) <= size) else {
+            let (place, shown) = (Cell::new(values.len() / size, values.len() % size), show(cell));
+            return Err(unreadable(format_args!(
+                "{place} holds {shown}, which is neither a digit of this grid nor a blank"
+            )));
+        };
+        values.push(value);
+    }
+    Ok(Grid::from_values(shape, &values)?)
+}
+
+/// The cells of some rows, which must make a square.
+pub fn join<C>(rows: impl ExactSizeIterator<Item = Vec<C>>) -> Result<Vec<C>, Fault> {
+    let (expected, mut cells) = (Shape::of_size(rows.len())?.size(), Vec::new());
+    for (row, own) in rows.enumerate() {
+        if own.len() != expected {
+            return Err(GridError::RowLength { row, found: own.len(), expected }.into());
+        }
+        cells.extend(own);
+    }
+    Ok(cells)
 }
 
 /// The shape of a grid with so many cells, or the given one if that fits.
@@ -53,38 +83,51 @@ fn items<'py>(object: &Object<'py>) -> Option<Vec<Object<'py>>> {
     Some(list.cast::<PyList>().ok()?.iter().collect())
 }
 
-/// A board's cells in reading order, and whether they came in rows.
-fn cells<'py>(board: &Object<'py>) -> Result<(Vec<Object<'py>>, bool), Fault> {
-    let kind = || board.get_type().name().map(|name| name.to_string()).unwrap_or_default();
-    let outer = items(board).ok_or_else(|| {
-        unreadable(format_args!("a puzzle is text, a list or an array, not {}", kind()))
-    })?;
+/// The cells of a board with these items, in reading order, and whether they came in rows.
+fn cells(outer: Vec<Object<'_>>) -> Result<(Vec<Object<'_>>, bool), Fault> {
     if outer.first().and_then(items).is_none() {
         return Ok((outer, false));
     }
-    let (expected, mut cells) = (Shape::of_size(outer.len())?.size(), Vec::new());
-    for (row, own) in outer.iter().map(|row| items(row).unwrap_or_default()).enumerate() {
-        if own.len() != expected {
-            return Err(GridError::RowLength { row, found: own.len(), expected }.into());
-        }
-        cells.extend(own);
+    Ok((join(outer.iter().map(|row| items(row).unwrap_or_default()))?, true))
+}
+
+fn type_name(object: &Object<'_>) -> String {
+    object.get_type().name().map(|name| name.to_string()).unwrap_or_default()
+}
+
+/// Whether it is what a column has in place of a value: `None`, NaN, or one of pandas's own.
+fn is_missing(object: &Object<'_>) -> bool {
+    object.is_none()
+        || ["NAType", "NaTType"].contains(&type_name(object).as_str())
+        || object.extract().is_ok_and(f64::is_nan)
+}
+
+/// What a scalar of Arrow's holds.
+fn unwrap<'py>(object: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+    if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
+        return Ok(None);
     }
-    Ok((cells, true))
+    object.getattr_opt(intern!(object.py(), "as_py"))?.map(|unwrap| unwrap.call0()).transpose()
+}
+
+fn integer(cell: &Object<'_>) -> Option<i64> {
+    cell.extract().ok().filter(|_| !cell.is_instance_of::<PyBool>())
 }
 
 fn value(cell: &Object<'_>) -> Option<u8> {
     match cell.cast::<PyString>().ok().map(|text| text.extract::<char>()) {
         Some(Ok('.' | '0')) => Some(0),
         Some(symbol) => Digit::from_symbol(symbol.ok()?).map(Digit::get),
-        None => cell.extract().ok().filter(|_| !cell.is_instance_of::<PyBool>()),
+        None => integer(cell)?.try_into().ok(),
     }
 }
 
-pub fn read(object: &Object<'_>, shape: Option<Shape>) -> Result<(Puzzle, Symbols), Fault> {
+/// A damaged or missing puzzle is a fault of its own row. A wrong type is a fault of the whole call.
+pub fn read(object: &Object<'_>, shape: Option<Shape>) -> PyResult<Row> {
     if let Ok(text) = object.cast::<PyString>() {
-        return Ok(parse(text.to_string_lossy().as_bytes(), shape)?);
+        return Ok(parse(text.to_string_lossy().as_bytes(), shape).map_err(Fault::from));
     } else if let Ok(bytes) = object.cast::<PyBytes>() {
-        return Ok(parse(bytes.as_bytes(), shape)?);
+        return Ok(parse(bytes.as_bytes(), shape).map_err(Fault::from));
     }
     // What a mask hides is a blank.
     if object.is_instance_of::<PyUntypedArray>()
@@ -97,20 +140,32 @@ pub fn read(object: &Object<'_>, shape: Option<Shape>) -> Result<(Puzzle, Symbol
     if object.is_instance_of::<PyUntypedArray>()
         && let Some(Ok(row)) = with_array(object, shape, true, |rows, _| Ok(rows.read(0)))
     {
-        return row;
+        return Ok(row);
     }
-    let (cells, _) = cells(object)?;
-    let shape = shape_of(cells.len(), shape)?;
-    let values = cells.iter().enumerate().map(|(index, cell)| {
-        let shown = || cell.repr().map(|text| text.to_string()).unwrap_or_default();
-        value(cell)
-            .filter(|&value| usize::from(value) <= shape.size())
-            .ok_or_else(|| not_a_digit(shape, index, shown()))
-    });
-    Ok((
-        Puzzle::Clues(Grid::from_values(shape, &values.collect::<Result<Vec<_>, _>>()?)?),
-        Symbols::Standard,
-    ))
+    if let Some(held) = unwrap(object)? {
+        return read(&held, shape);
+    }
+    let cells = match items(object).map(cells) {
+        Some(Ok((cells, _))) => cells,
+        Some(Err(fault)) => return Ok(Err(fault)),
+        None if is_missing(object) => return Ok(Err(missing())),
+        None => {
+            let kind = type_name(object);
+            return Err(wrong_type(format_args!(
+                "a puzzle is text, a list or an array, not {kind}"
+            )));
+        }
+    };
+    let show = |cell: &Object<'_>| cell.repr().map(|text| text.to_string()).unwrap_or_default();
+    let grid = shape_of(cells.len(), shape).and_then(|shape| grid_of(shape, &cells, value, show));
+    // One odd cell is damage. A board of nothing else, such as floats, is the caller's mistake.
+    if grid.is_err()
+        && !cells.iter().any(|cell| cell.is_instance_of::<PyString>() || integer(cell).is_some())
+        && let Some(kind) = cells.iter().find(|cell| !is_missing(cell)).map(type_name)
+    {
+        return Err(wrong_type(format_args!("a cell is an integer or a character, not {kind}")));
+    }
+    Ok(grid.map(|grid| (Puzzle::Clues(grid), Symbols::Standard)))
 }
 
 /// The line format. `buffer` is room to write it in.
@@ -154,7 +209,10 @@ pub fn like<'py>(
         let values = PyArray1::from_slice(py, grid.values()).reshape(array.shape())?;
         return values.call_method1(intern!(py, "astype"), (array.dtype(),));
     }
-    let (models, has_rows) = cells(model).map_err(crate::error::raise)?;
+    if let Some(held) = unwrap(model)? {
+        return like(&held, grid, symbols, buffer);
+    }
+    let (models, has_rows) = cells(items(model).unwrap_or_default()).map_err(raise)?;
     let cells = models.iter().zip(grid.values()).map(|(model, &value)| cell_like(model, value));
     let cells = cells.collect::<PyResult<Vec<_>>>()?;
     let list = if has_rows {

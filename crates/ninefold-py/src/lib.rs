@@ -1,6 +1,7 @@
 //! The library as the extension module `ninefold._core`. The package in `python/` gives it its
 //! signatures, docstrings and result types.
 
+mod arrow;
 mod batch;
 mod error;
 mod form;
@@ -16,6 +17,8 @@ mod _core {
     use ninefold::{Band, Technique, Verdict};
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use super::arrow::{Column, column};
     #[pymodule_export]
     use super::batch::{check_many, count_many, lines_many, rate_many, solve_many, values_many};
     #[pymodule_export]

@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use ninefold::text::{Symbols, parse, parse_classic};
 use ninefold::{Fault, Grid, Puzzle, Shape};
-use numpy::ndarray::{ArrayViewD, Axis};
+use numpy::ndarray::{ArrayD, ArrayViewD, Axis, Slice};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::error::{raise, usage};
-use crate::form::{self, Object, not_a_digit, shape_of};
+use crate::arrow::{Column, ColumnRows};
+use crate::error::{raise, wrong_type};
+use crate::form::{self, Object, grid_of, shape_of};
 
 pub type Row = Result<(Puzzle, Symbols), Fault>;
 
@@ -22,6 +23,11 @@ pub trait Rows: Sync {
 
     /// A well-formed 9×9 grid, with less to move about than a [`Row`].
     fn read_quickly(&self, index: usize) -> Option<Grid>;
+
+    /// Fails if the rows are seen not to be those that the call began with.
+    fn check_unchanged(&self) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// The puzzles of a block that can be read, and the place and symbols of each.
     fn read_block(&self, block: Range<usize>) -> (Vec<Puzzle>, Vec<(usize, Symbols)>) {
@@ -43,10 +49,14 @@ pub trait Rows: Sync {
 /// Where the puzzles came from, which is the form that their solutions take.
 pub enum Origin<'a, 'py> {
     Array(Shape),
-    List(&'a [Borrowed<'a, 'py, PyAny>]),
+    /// Anything else, with what puts a grid into the form of a row. That is given room to write in.
+    List(&'a Like<'a, 'py>),
 }
 
-/// Calls `work` with the puzzles of a tuple, or of an array of integers with a puzzle on its first axis.
+type Like<'a, 'py> = dyn Fn(usize, &Grid, Symbols, &mut Vec<u8>) -> PyResult<Object<'py>> + 'a;
+
+/// Calls `work` with the puzzles of a tuple, of a column, or of an array of integers with a puzzle on
+/// its first axis.
 pub fn with_rows<'py, T>(
     puzzles: &Object<'py>,
     shape: Option<Shape>,
@@ -55,16 +65,33 @@ pub fn with_rows<'py, T>(
     // A tuple cannot change, so its items can be borrowed.
     if let Ok(tuple) = puzzles.cast::<PyTuple>() {
         let objects = Vec::from_iter(tuple.iter_borrowed());
-        let items = objects.iter().map(|object| {
-            match Object::cast::<PyString>(object).map(|text| text.to_str()) {
+        let mut items = Vec::with_capacity(objects.len());
+        for object in &objects {
+            items.push(match Object::cast::<PyString>(object).map(|text| text.to_str()) {
                 Ok(Ok(text)) => Item::Text(text),
-                _ => Item::Read(Box::new(form::read(object, shape))),
-            }
-        });
-        return work(&Items { items: items.collect(), shape }, Origin::List(&objects));
+                _ => Item::Read(Box::new(form::read(object, shape)?)),
+            });
+        }
+        return work(
+            &Items { items, shape },
+            Origin::List(&|row, grid, symbols, buffer| {
+                form::like(&objects[row], grid, symbols, buffer)
+            }),
+        );
     }
-    with_array(puzzles, shape, false, |rows, shape| work(rows, Origin::Array(shape)))
-        .unwrap_or_else(|| Err(usage("the array must hold integers")))
+    if let Ok(column) = puzzles.cast::<Column>() {
+        let (py, column) = (puzzles.py(), column.get());
+        return work(
+            &ColumnRows(column, shape),
+            Origin::List(&|_, grid, symbols, buffer| column.like(py, grid, symbols, buffer)),
+        );
+    }
+    let work = |rows: &dyn Rows, shape| {
+        let result = work(rows, Origin::Array(shape))?;
+        rows.check_unchanged().map(|()| result).map_err(raise)
+    };
+    with_array(puzzles, shape, false, work)
+        .unwrap_or_else(|| Err(wrong_type("the array must hold integers")))
 }
 
 /// The same, if it is an array of integers. With `is_one`, the whole array is one puzzle.
@@ -79,7 +106,7 @@ pub fn with_array<T>(
             if let Ok(array) = array.cast::<PyArrayDyn<$integer>>() {
                 let borrowed = array.try_readonly().ok()?;
                 let view = if is_one { borrowed.as_array().insert_axis(Axis(0)) } else { borrowed.as_array() };
-                let numbers = Numbers::new(view, shape).map_err(raise);
+                let numbers = Numbers::new(view, shape, !is_one).map_err(raise);
                 return Some(numbers.and_then(|numbers| work(&numbers, numbers.shape)));
             }
         )*};
@@ -106,7 +133,7 @@ impl Rows for Items<'_> {
     #[inline(always)]
     fn read_quickly(&self, index: usize) -> Option<Grid> {
         let Item::Text(text) = self.items[index] else { return None };
-        parse_classic(text.as_bytes().try_into().ok().filter(|_| self.shape.is_none())?, b'0')
+        classic_text(text.as_bytes(), self.shape)
     }
 
     fn read(&self, index: usize) -> Row {
@@ -122,10 +149,21 @@ struct Numbers<'a, T> {
     /// The same, if it is all in reading order.
     flat: Option<&'a [T]>,
     shape: Shape,
+    /// A few rows as they were at first. NumPy has no lock that would keep another thread from
+    /// refilling the array, even while we held the GIL, and a copy of it all might not fit in memory.
+    witnesses: Option<ArrayD<T>>,
 }
 
-impl<'a, T> Numbers<'a, T> {
-    fn new(view: ArrayViewD<'a, T>, shape: Option<Shape>) -> Result<Self, Fault> {
+const WITNESSES: usize = 32;
+
+/// Rows spread evenly over an array.
+fn witnesses<'a, T>(view: &'a ArrayViewD<'_, T>) -> ArrayViewD<'a, T> {
+    let step = view.len_of(Axis(0)).div_ceil(WITNESSES).max(1);
+    view.slice_axis(Axis(0), Slice::new(0, None, step as isize))
+}
+
+impl<'a, T: Copy> Numbers<'a, T> {
+    fn new(view: ArrayViewD<'a, T>, shape: Option<Shape>, is_watched: bool) -> Result<Self, Fault> {
         let cells = match *view.shape() {
             [_, cells] => cells,
             [_, rows, cols] if rows == cols => rows * cols,
@@ -136,11 +174,13 @@ impl<'a, T> Numbers<'a, T> {
                 )));
             }
         };
-        Ok(Numbers { shape: shape_of(cells, shape)?, flat: view.to_slice(), view })
+        let (shape, witnesses) =
+            (shape_of(cells, shape)?, is_watched.then(|| witnesses(&view).to_owned()));
+        Ok(Numbers { shape, witnesses, flat: view.to_slice(), view })
     }
 }
 
-impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
+impl<T: Element + Copy + Display + PartialEq + TryInto<u8>> Rows for Numbers<'_, T> {
     fn len(&self) -> usize {
         self.view.len_of(Axis(0))
     }
@@ -149,28 +189,38 @@ impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
     fn read_quickly(&self, index: usize) -> Option<Grid> {
         let numbers =
             self.flat.filter(|_| self.shape == Shape::CLASSIC)?.as_chunks::<81>().0.get(index)?;
-        Grid::from_values(
-            Shape::CLASSIC,
-            &std::array::from_fn::<_, 81, _>(|cell| narrow(&numbers[cell])),
-        )
-        .ok()
+        classic_numbers(numbers)
     }
 
     fn read(&self, index: usize) -> Row {
         let row = || self.view.index_axis(Axis(0), index);
+        // `for_each` is much the quickest way through an array of any layout.
         let mut values = Vec::with_capacity(self.shape.cell_count());
         row().iter().for_each(|number| values.push(narrow(number)));
-        let grid = Grid::from_values(self.shape, &values);
-        let grid = grid.map_err(|error| {
-            let culprit = row()
-                .iter()
-                .copied()
-                .enumerate()
-                .find(|(_, number)| usize::from(narrow(number)) > self.shape.size());
-            culprit.map_or(error.into(), |(place, number)| not_a_digit(self.shape, place, number))
-        });
-        Ok((Puzzle::Clues(grid?), Symbols::Standard))
+        let grid = Grid::from_values(self.shape, &values)
+            .or_else(|_| grid_of(self.shape, row(), |it| Some(narrow(it)), T::to_string))?;
+        Ok((Puzzle::Clues(grid), Symbols::Standard))
     }
+
+    fn check_unchanged(&self) -> Result<(), Fault> {
+        match &self.witnesses {
+            Some(first) if *first != witnesses(&self.view) => {
+                Err(Fault::usage("the array changed during the call: pass a copy"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[inline(always)]
+pub fn classic_text(text: &[u8], shape: Option<Shape>) -> Option<Grid> {
+    parse_classic(text.try_into().ok().filter(|_| shape.is_none())?, b'0')
+}
+
+#[inline(always)]
+pub fn classic_numbers<T: Copy + TryInto<u8>>(numbers: &[T; 81]) -> Option<Grid> {
+    let values: [u8; 81] = std::array::from_fn(|cell| narrow(&numbers[cell]));
+    Grid::from_values(Shape::CLASSIC, &values).ok()
 }
 
 /// A number that no byte holds becomes one that no grid does.

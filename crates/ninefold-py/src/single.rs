@@ -14,7 +14,7 @@ use crate::form::{self, Object, cell_like, like};
 use crate::release::Call;
 
 pub fn read(puzzle: &Object<'_>, shape: Option<&str>) -> PyResult<(Puzzle, Symbols)> {
-    form::read(puzzle, named(shape)?).map_err(raise)
+    form::read(puzzle, named(shape)?)?.map_err(raise)
 }
 
 /// The fields of a grade. It is asked for in loops, where JSON would cost more than rating does.

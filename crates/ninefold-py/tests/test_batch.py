@@ -4,6 +4,7 @@ import ninefold as nf
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 LAYOUTS = [
@@ -50,6 +51,41 @@ def test_strings_in_any_column(made, column):
     solved = nf.solve_many(column([*puzzles, None, puzzles[0][1:]]))
     assert solved.solutions == [*solutions, None, None]
     assert solved.verdicts[-3:].tolist() == ["unique", "unreadable", "unreadable"]
+
+
+def test_a_missing_value_costs_its_own_row(made):
+    rows = [None, float("nan"), np.float32("nan"), pd.NA, pd.NaT, [None] * 81, made.puzzles[0]]
+    assert nf.check_many(rows).tolist() == [*["unreadable"] * 6, "unique"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(nf.solve_many, nf.check_many, nf.count_many, nf.rate_many),
+        *(nf.to_array, nf.to_strings, nf.booklet),
+    ],
+)
+@pytest.mark.parametrize(
+    ("batch", "cause"),
+    [
+        (["." * 81, 7], "not int"),
+        ([{"puzzle": "." * 81}], "not dict"),
+        ("." * 81, "a list of puzzles"),
+        (np.zeros((2, 81)), "float64"),
+        (list(np.zeros((2, 81))), "not float"),
+        (pd.Series([5.3e80, None]), "not float"),
+        (pl.Series([1, 2]), "not int"),
+        (pa.array([1, 2]), "not int"),
+        (pa.array([[0.0] * 81]), "not float"),
+        (pa.array([{"puzzle": "." * 81}]), "pass its column"),
+        (pa.table({"puzzle": ["." * 81]}), "pass its column"),
+        (pa.table({"puzzle": ["." * 81]}).to_reader(), "pass its column"),
+    ],
+)
+def test_a_wrong_type_is_an_exception(call, batch, cause):
+    with pytest.raises(TypeError, match=cause) as raised:
+        call(batch)
+    assert isinstance(raised.value, nf.NinefoldError)
 
 
 def test_a_long_column_keeps_its_rows(made):

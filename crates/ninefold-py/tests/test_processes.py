@@ -39,6 +39,21 @@ def test_ctrl_c_stops_a_call_that_would_never_end(endless):
     assert nf.count(EMPTY, limit=100_000).count == 100_000
 
 
+def test_an_array_that_is_refilled_during_a_call_is_refused():
+    puzzles, done = np.zeros((3, 81), np.int64), threading.Event()
+
+    def refill():
+        while not done.wait(0.001):
+            puzzles[0] += 1
+
+    threading.Thread(target=refill).start()
+    try:
+        with pytest.raises(nf.NinefoldError, match="changed during the call"):
+            nf.count_many(puzzles, limit=0, threads=1, timeout=0.3)
+    finally:
+        done.set()
+
+
 def test_a_forked_worker_can_use_threads_again(made):
     assert nf.solve_many(made.puzzles).ok.all()
     with multiprocessing.get_context("fork").Pool(2) as pool:

@@ -13,6 +13,7 @@ Every call releases the GIL, and Ctrl-C stops a long one.
 
 from . import _core
 from ._batch import check_many, count_many, rate_many, solve_many
+from ._json import to_json
 from ._make import Grid, Puzzles, booklet, generate, grid, read, svg, to_array, to_strings
 from ._results import (
     Band,
@@ -31,6 +32,7 @@ from ._results import (
     Strategy,
     Symmetry,
     Verdict,
+    WrongTypeError,
 )
 from ._single import (
     check,
@@ -74,6 +76,7 @@ __all__ = [
     "Strategy",
     "Symmetry",
     "Verdict",
+    "WrongTypeError",
     "booklet",
     "check",
     "check_many",
@@ -94,6 +97,7 @@ __all__ = [
     "solve_many",
     "svg",
     "to_array",
+    "to_json",
     "to_strings",
     "trace",
 ]

@@ -1,12 +1,14 @@
 """Questions about many puzzles. A bad row costs only its own answer.
 
 `puzzles` is an array of integers, of shape (n, 81), (n, 9, 9) or the like for another size, in any
-memory order. Or it is any other iterable of puzzles, such as strings or a pandas or Polars column.
+memory order. Or it is any other iterable of puzzles, such as strings or a column of pandas, Polars
+or PyArrow. A missing value is unreadable, and a wrong type raises `WrongTypeError`.
 `threads=0` is one for each core. `timeout` is in seconds, for each puzzle.
 """
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -14,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from . import _core
-from ._results import LARGEST, NinefoldError, whole
+from ._results import LARGEST, WrongTypeError, whole
 from ._tables import UNIQUE, UNJUDGED, Bytes, Counted, Graded, Solved, Words, verdicts_of
 
 Answers = tuple[Any, Bytes, dict[int, str]]
@@ -25,10 +27,21 @@ _BLOCK = 1 << 14
 _MOST_CAUSES = 1000
 
 
+def _column(puzzles: Any) -> _core.Column | None:
+    """The puzzles as a column of Arrow's, if that is how they are kept."""
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(puzzles, pandas.Series | pandas.Index):
+        # A series exports other values too, but by converting them, which can fail.
+        puzzles = puzzles.values
+    if pandas and isinstance(puzzles, pandas.arrays.ArrowExtensionArray):
+        puzzles = puzzles.__arrow_array__()
+    return _core.column(puzzles)
+
+
 def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
-    """An array of integers whole, or else tuples of puzzles. There is at least one block."""
+    """An array of integers whole, or else pieces of a column or tuples. There is at least one."""
     if isinstance(puzzles, str | bytes):
-        raise NinefoldError("a batch is a list of puzzles: ninefold.read finds those of a file")
+        raise WrongTypeError("a batch is a list of puzzles: ninefold.read finds those of a file")
     if isinstance(puzzles, np.ndarray) and hasattr(puzzles, "filled"):
         puzzles = puzzles.filled(0)  # What a mask hides is a blank.
     is_numbers = isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iu"
@@ -38,10 +51,13 @@ def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
             yield np.require(array, array.dtype.newbyteorder("="), "A")
             return
         if array.dtype.kind not in "OU":
-            raise NinefoldError(f"the array holds {array.dtype}, not integers")
+            raise WrongTypeError(f"the array holds {array.dtype}, not integers")
         if array.ndim == 2 and array.shape[1] < 16:
-            raise NinefoldError("this table is not a grid to a row: pass its column of puzzles")
+            raise WrongTypeError("this table is not a grid to a row: pass its column of puzzles")
         puzzles = array
+    elif (column := _column(puzzles)) is not None:
+        yield from (column.block(start, size) for start in range(0, len(column) or 1, size))
+        return
     items = iter(puzzles)
     yield tuple(islice(items, size))
     yield from iter(lambda: tuple(islice(items, size)), ())
@@ -85,7 +101,7 @@ def solve_many(
         solutions = solutions.reshape(getattr(puzzles, "shape"))  # noqa: B009
     if first:
         codes[codes == UNIQUE] = UNJUDGED
-    return Solved(codes, errors, solutions)
+    return Solved(codes, errors, solutions, box)
 
 
 def check_many(

@@ -56,7 +56,7 @@ def to_array(puzzles: Iterable[Puzzle], *, box: str | None = None) -> Bytes:
 
 def to_strings(puzzles: Iterable[Puzzle], *, box: str | None = None) -> list[str]:
     """Puzzles, such as the rows of an array, in the line format."""
-    return [line for block in blocks(puzzles) for line in _core.lines_many(block, box)]
+    return _core.lines_many(next(blocks(puzzles, sys.maxsize)), box)
 
 
 def _json(**options: Any) -> str:

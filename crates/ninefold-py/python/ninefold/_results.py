@@ -24,6 +24,10 @@ class NinefoldError(ValueError):
         """What is wrong with the puzzle; None if the fault is in the call."""
 
 
+class WrongTypeError(NinefoldError, TypeError):
+    """Something that no puzzle could be, such as a number or an array of floats."""
+
+
 def whole(name: str, value: int) -> int:
     """An argument that must be a whole number that the engine can hold."""
     if not 0 <= operator.index(value) <= LARGEST:

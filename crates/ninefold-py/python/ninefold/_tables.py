@@ -57,6 +57,8 @@ class Solved(Table):
 
     solutions: Any
     """For an array, `uint8` of the same shape, with zeros for a bad row. Else a list, with None."""
+    box: str | None = None
+    """As it was given: an array does not know its boxes."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
