@@ -104,7 +104,7 @@ fn explain_has_a_line_for_each_step() {
 /// Each example is the output of `hint --format grid` for the position that it shows.
 #[test]
 fn the_examples_of_the_manual_are_true() {
-    let page = include_str!("../../../docs/techniques.md");
+    let page = include_str!("techniques.md");
     let examples = page.split("```text\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
     assert!(examples.clone().count() > 30);
