@@ -6,7 +6,7 @@ import type { Calls, Reply } from "./worker";
 export class Cancelled extends Error {}
 
 export class Engine {
-  #worker: { thread: Worker; ready: Promise<unknown> } | undefined;
+  #worker: Worker | undefined;
   /** The worker answers in the order in which it is asked. */
   #waiting: { resolve: (result: unknown) => void; reject: (error: Error) => void }[] = [];
 
@@ -14,21 +14,14 @@ export class Engine {
     name: K,
     ...args: Parameters<Calls[K]>
   ): Promise<ReturnType<Calls[K]>> {
-    const { thread, ready } = (this.#worker ??= this.#start());
-    // If it never gets ready, the reply fails too.
-    ready.then(
-      () => {
-        thread.postMessage([name, args]);
-      },
-      () => undefined,
-    );
+    (this.#worker ??= this.#start()).postMessage([name, args]);
     return this.#reply() as Promise<ReturnType<Calls[K]>>;
   }
 
   /** Ends whatever it is doing. The next call starts a new worker. */
   cancel(why: Error = new Cancelled()): void {
     if (this.#waiting.length === 0) return;
-    this.#worker?.thread.terminate();
+    this.#worker?.terminate();
     this.#worker = undefined;
     for (const { reject } of this.#waiting.splice(0)) reject(why);
   }
@@ -40,14 +33,14 @@ export class Engine {
   #start() {
     const thread = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     thread.onmessage = ({ data }: MessageEvent<Reply>) => {
-      const caller = thread === this.#worker?.thread ? this.#waiting.shift() : undefined;
+      const caller = thread === this.#worker ? this.#waiting.shift() : undefined;
       if ("error" in data) caller?.reject(new Error(data.error));
       else caller?.resolve(data.result);
     };
     thread.onerror = () => {
       this.cancel(new Error("the engine did not load: it needs WebAssembly with SIMD"));
     };
-    return { thread, ready: this.#reply() };
+    return thread;
   }
 }
 

@@ -43,6 +43,3 @@ onmessage = ({ data: [name, args] }: MessageEvent<[keyof Calls, unknown[]]>) => 
     postMessage({ error: error instanceof Error ? error.message : String(error) });
   }
 };
-
-// A message that came while the engine was loading would have been lost.
-postMessage({ result: "ready" });

@@ -23,24 +23,25 @@ impl Trace {
         ))
     }
 
-    /// The next events, up to so many.
-    pub fn take(&mut self, count: usize) -> String {
-        json(&Vec::from_iter(self.0.by_ref().take(count)))
-    }
-
-    pub fn pseudocode(&self) -> String {
-        self.1.pseudocode().join("\n")
+    /// The next events, up to so many, unless there are no more.
+    pub fn take(&mut self, count: usize) -> Option<String> {
+        let events = Vec::from_iter(self.0.by_ref().take(count));
+        (!events.is_empty()).then(|| json(&events))
     }
 }
 
 #[wasm_bindgen]
-pub struct Player(ninefold::trace::Player);
+pub struct Player(ninefold::trace::Player, Strategy);
 
 #[wasm_bindgen]
 impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(trace: Trace) -> Player {
-        Player(ninefold::trace::Player::new(trace.0))
+        Player(ninefold::trace::Player::new(trace.0), trace.1)
+    }
+
+    pub fn pseudocode(&self) -> String {
+        self.1.pseudocode().join("\n")
     }
 
     pub fn seek(&mut self, step: f64) -> String {

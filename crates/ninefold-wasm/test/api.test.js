@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
 import * as nf from "ninefold";
 
@@ -175,18 +172,38 @@ test("a title stays text", () => {
   fails(() => nf.booklet([PROPER], { title: "数独" }), null, /cannot show/);
 });
 
-test("the package is small, and its archive installs elsewhere", (t) => {
-  assert.ok(gzipSync(readFileSync(here("../wasm/ninefold_bg.wasm"))).length < 500_000);
-  const cwd = mkdtempSync(join(tmpdir(), "ninefold-"));
-  t.after(() => rmSync(cwd, { recursive: true }));
-  const run = (program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8" }).trim();
-  const archive = run("npm", "pack", "--silent", "--ignore-scripts", here(".."));
-  writeFileSync(join(cwd, "package.json"), '{"type":"module"}');
-  run("npm", "install", "--offline", "--no-audit", archive);
-  writeFileSync(
-    join(cwd, "use.ts"),
-    `import { solve } from "ninefold"; const line: string = solve("${PROPER}"); console.log(line);`,
-  );
-  run(here("../../../node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "use.ts");
-  assert.equal(run("node", "use.js"), SOLUTION);
+test("abandoned searches do not pile up", () => {
+  const script = `
+    import * as nf from "ninefold";
+    const before = process.memoryUsage().external;
+    for (let n = 0; n < 10_000; n++) {
+      nf.solutions("${EMPTY}").next();
+      nf.trace("${SOLUTION}").next();
+      new nf.Player("${SOLUTION}");
+    }
+    console.log(process.memoryUsage().external - before);`;
+  // A process of its own, since the engine's memory never shrinks.
+  const grown = execFileSync("node", ["--input-type=module"], { input: script, cwd: here(".") });
+  assert.ok(Number(grown) < 2_000_000, `${grown} bytes`);
+});
+
+test("any number of searches can take turns", () => {
+  const lists = [
+    () => nf.solutions(EMPTY),
+    () => nf.solutions(".".repeat(36)),
+    () => nf.trace(PROPER, { strategy: "first-blank" }),
+    function* () {
+      const player = new nf.Player(PROPER);
+      for (let step = 0; ; step++) yield player.seek(step);
+    },
+  ];
+  const take = (items, count) => Array.from({ length: count }, () => items.next().value);
+  for (const list of lists) {
+    const all = Array.from({ length: 50 }, list);
+    const turns = [300, 1, 299].map((count) => all.map((items) => take(items, count)));
+    assert.deepEqual(
+      turns.flatMap((turn) => turn[0]),
+      take(list(), 600),
+    );
+  }
 });

@@ -29,7 +29,8 @@ function code(cell: unknown, index: number, size: number): number {
 }
 
 export function toText(puzzle: Puzzle): string {
-  if (typeof puzzle === "string") return puzzle.startsWith("\ufeff") ? puzzle.slice(1) : puzzle;
+  // The byte-order mark is a number here, since a page in another encoding would misread a string.
+  if (typeof puzzle === "string") return puzzle.charCodeAt(0) === 0xfeff ? puzzle.slice(1) : puzzle;
   const items: unknown = puzzle;
   if (!isList(items)) unreadable("a puzzle is a string or an array");
   const isNested = isList(items[0]);

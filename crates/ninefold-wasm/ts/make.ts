@@ -1,8 +1,7 @@
 /** Reading, generating and printing. */
 
-import { engine } from "#engine";
-
 import { toText } from "./convert.js";
+import { engine } from "./engine.js";
 import { NinefoldError, attempt, only, whole } from "./error.js";
 import type * as T from "./types.js";
 

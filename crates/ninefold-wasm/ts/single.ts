@@ -1,9 +1,9 @@
 /** Questions about one puzzle. Each throws a `NinefoldError` where it has no answer. */
 
-import { engine } from "#engine";
-
 import { cellLike, like, toText } from "./convert.js";
+import { engine } from "./engine.js";
 import { NinefoldError, attempt, limitOf, only, timeoutOf } from "./error.js";
+import { follow } from "./lease.js";
 import type * as T from "./types.js";
 
 export const VERDICTS = [
@@ -64,12 +64,12 @@ export function count(puzzle: T.Puzzle, options: T.Limited = {}): T.Count {
 
 /** Every solution, in no fixed order, found as it is asked for. */
 export function* solutions<P extends T.Puzzle>(puzzle: P, options?: T.Timed): Generator<T.Like<P>> {
-  const search = attempt(() => new engine.Solutions(toText(puzzle), timeoutOf(options)));
-  try {
-    for (let line; (line = attempt(() => search.advance()));) yield like(puzzle, line);
-  } finally {
-    search.free();
-  }
+  const [text, timeout] = [toText(puzzle), timeoutOf(options)];
+  yield* follow(
+    () => new engine.Solutions(text, timeout),
+    (search) => search.advance(),
+    (line) => [like(puzzle, line)],
+  );
 }
 
 /** How hard a 9×9 puzzle is. */
