@@ -207,3 +207,9 @@ test("it fits a phone, in the dark", async ({ page }) => {
   await press(page, "4");
   await said(page, "r1c3", "4");
 });
+
+test("it carries its licences", async ({ page }) => {
+  await page.goto("/");
+  await page.getByRole("link", { name: "Licences" }).click();
+  await expect(page.locator("pre")).toContainText(/Open Sans[^]*MiniSat/);
+});

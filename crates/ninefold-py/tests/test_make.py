@@ -1,5 +1,6 @@
 import pickle
 import subprocess
+from importlib import metadata
 from pathlib import Path
 
 import ninefold as nf
@@ -57,3 +58,8 @@ def test_a_booklet_is_written_only_if_it_is_whole(made, tmp_path):
     nf.booklet(made.puzzles[:12], path, title="Café <&(", per_page=6)
     text = subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
     assert text.count("Café <&(") == 3
+
+
+def test_the_wheel_has_the_notices_of_the_font_and_the_libraries():
+    [path] = (it for it in metadata.files("ninefold") if it.name == "THIRD-PARTY-NOTICES.txt")
+    assert all(name in path.read_text("utf-8") for name in ("Open Sans", "MiniSat", "Apache Arrow"))
