@@ -156,9 +156,9 @@ struct Numbers<'a, T> {
 
 const WITNESSES: usize = 32;
 
-/// Rows spread evenly over an array.
+/// Rows spread evenly over an array, and sparsely enough to cost a small one little.
 fn witnesses<'a, T>(view: &'a ArrayViewD<'_, T>) -> ArrayViewD<'a, T> {
-    let step = view.len_of(Axis(0)).div_ceil(WITNESSES).max(1);
+    let step = view.len_of(Axis(0)).div_ceil(WITNESSES).max(16);
     view.slice_axis(Axis(0), Slice::new(0, None, step as isize))
 }
 
