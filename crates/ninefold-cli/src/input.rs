@@ -127,6 +127,7 @@ struct Open {
 enum Supply {
     AtHand,
     Stdin,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix can ask whether it is ready"))]
     Stream(Arc<File>),
 }
 

@@ -4,7 +4,7 @@ use super::build::{Entry, size_of_count};
 use super::names::{self, Label};
 use super::scan::{self, Cells, LONGEST_ROW, Token, is_bar, is_blank, is_padding};
 use super::words::{self, Puzzles};
-use super::{Options, field, programs};
+use super::{Options, captions, field, programs};
 
 pub(super) enum Class {
     /// Nothing, or only spaces and a separator or two.
@@ -36,33 +36,25 @@ pub(super) fn classify(line: &str, options: &Options) -> Class {
     } else if is_border(trimmed) {
         return Class::Border;
     }
+    if let Some(puzzles) = words::puzzles(line, options) {
+        return Class::Puzzles(puzzles);
+    }
     let (name, text) = cells_of(line);
     let cells = scan::scan(text);
     let (count, are_cells) = (cells.tokens.len(), scan::resembles_cells(&cells.tokens));
-    // Looking for long words is saved where the line is all cells, and those are few or spread out.
-    let is_all_cells = are_cells && count > 0 && text.len() == line.len();
-    let has_short_words =
-        line.len() < 13 && !line.contains('+') || count >= 4 && line.len() + 1 >= 2 * count;
-    // Words of 16 cells may be the rows of one 16×16.
-    let is_large = count == 256
-        && line.split_whitespace().count() == 16
-        && scan::has_large_digit(&cells.tokens);
-    if !(is_all_cells && (has_short_words || is_large))
-        && let Some(puzzles) = words::puzzles(line, options)
-    {
-        return Class::Puzzles(puzzles);
-    }
     let is_rule = cells.tokens.iter().all(|it| it.blank().is_some_and(|it| it != '.' && it != '0'));
     let is_small = size_of_count(count).is_some() && options.size() == Some(4);
     match count {
         0 if trimmed.contains(is_bar) => Class::Border,
         0 => Class::Blank,
         _ if is_rule && (count < 4 || count > LONGEST_ROW) => Class::Border,
-        _ if !are_cells || is_caption(text.trim(), &cells.tokens) => prose(line),
+        _ if !are_cells || captions::is_caption(text.trim(), &cells.tokens) => prose(line),
         _ if count > LONGEST_ROW || is_small => {
             whole(Entry::of_line(without_extras(&cells.tokens), None, options), Label::of(name))
         }
-        ..4 if trimmed.trim_end_matches(['.', ':']).parse::<f64>().is_ok() => Class::Number(cells),
+        ..4 if trimmed == "..." || trimmed.trim_end_matches(['.', ':']).parse::<f64>().is_ok() => {
+            Class::Number(cells)
+        }
         ..4 if cells.tokens.iter().all(|token| token.value().is_some_and(|it| it > 9)) => {
             prose(line)
         }
@@ -107,8 +99,10 @@ pub(super) fn binary_kind(line: &[u8]) -> &'static str {
 pub(super) fn comment(line: &str) -> Option<&str> {
     let text = line.strip_prefix(['#', '%']).or(line.strip_prefix("//"))?;
     let is_grid = text.len() >= 8
+        && line.starts_with('#')
+        && text.contains(|symbol: char| symbol.is_ascii_digit())
         && text.trim_start_matches('#').contains('#')
-        && text.chars().all(|symbol| symbol == '#' || symbol.is_ascii_digit());
+        && text.chars().all(|symbol| matches!(symbol, '#' | ' ' | '0'..='9'));
     let first = line.split([',', ';', '\t', ' ']).next().unwrap_or_default();
     (!is_grid && !names::is_missing(first)).then(|| text.trim_start_matches(['#', '%', '/']))
 }
@@ -140,9 +134,10 @@ fn cells_of(line: &str) -> (&str, &str) {
             return (before, &line[first..last]);
         }
     }
-    // A `#` before a digit may mark a cell of a candidate grid, which is wider than other rows.
+    // A `#` may also be a blank, or mark a cell of a candidate grid, which is wider than other rows.
     let starts_remark = |&start: &usize| {
-        line.len() < 30 || !line[start + 2..].starts_with(|it: char| it.is_ascii_digit())
+        line[start..].contains(char::is_alphabetic)
+            || line.len() < 30 && line.matches('#').count() == 1
     };
     let remark = line.match_indices(" #").map(|(start, _)| start).find(starts_remark);
     let line = &line[..remark.or(line.find(" //")).unwrap_or(line.len())];
@@ -151,37 +146,6 @@ fn cells_of(line: &str) -> (&str, &str) {
     let is_named = name.trim_start().starts_with(char::is_alphabetic)
         && (is_row || cells.contains("[[") || scan::scan(cells).tokens.len() > LONGEST_ROW);
     if is_named { (name, cells) } else { ("", line) }
-}
-
-/// Whether a line that is mostly digits is prose all the same.
-fn is_caption(line: &str, tokens: &[Token]) -> bool {
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
-    let is_date = matches!(
-        line.as_bytes(),
-        [b'1' | b'2', b'0' | b'9', _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', _, ..]
-    ) && line.contains('0');
-    // `c1,c2,c3,c4`, or a move of a saved game such as `E02003`.
-    let is_name = |word: &str| {
-        let number = word.strip_prefix(char::is_alphabetic).unwrap_or_default();
-        (1..=5).contains(&number.len()) && number.chars().all(is_digit)
-    };
-    let mut words = line.split(|it| is_padding(it) || matches!(it, ',' | ';' | '|'));
-    let first = words.clone().next().unwrap_or_default();
-    // `No. 1234`. The letters of a large grid are all of one case.
-    let is_titled = first.starts_with(char::is_uppercase)
-        && first
-            .get(1..)
-            .is_some_and(|rest| rest.starts_with(|it: char| it.is_lowercase() && it != 'x'));
-    let is_size = line.split_once(['x', 'X', '×']).is_some_and(|(rows, cols)| {
-        rows.trim() == cols.trim() && rows.trim().parse::<u8>().is_ok()
-    });
-    let is_lettered = (b'a'..=b'z').zip(tokens).all(|(letter, token)| {
-        matches!(token, Token::Char(symbol) if symbol.eq_ignore_ascii_case(&letter.into()))
-    });
-    let is_short = tokens.len() <= LONGEST_ROW;
-    is_short && (is_date || is_titled || is_size || is_lettered)
-        || words.all(|word| word.is_empty() || is_name(word)) && line.contains(char::is_alphabetic)
-        || line.starts_with(char::is_alphabetic) && line.contains('=')
 }
 
 /// The cells of a puzzle, without a closing delimiter or the 81 digits of a solution.

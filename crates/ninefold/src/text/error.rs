@@ -63,6 +63,9 @@ pub enum ReadError {
     /// Something that this program wrote is damaged, or of a kind that is not known.
     #[error("this is not a puzzle as {0} writes one")]
     Foreign(&'static str),
+    /// An XML document is not OpenSudoku's.
+    #[error("of XML files, only those of OpenSudoku are read")]
+    OtherXml,
     /// A link has no grid in it.
     #[error("the link has no grid of digits and blanks in it")]
     Link,

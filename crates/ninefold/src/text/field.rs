@@ -105,10 +105,10 @@ impl Likeness {
             _ if digits == 0 && !word.contains('.') => false,
             cells => resembles_cells(&tokens) || cells == 81 && !word.contains('/'),
         };
-        let is_opaque = tokens.len() >= 72
+        let is_opaque = word.len() >= 72
             && !word.contains(['\\', ' '])
             && !word.starts_with('/')
-            && (word.is_ascii() || digits >= 8)
+            && (word.is_ascii() || digits >= 8 && tokens.len() >= 72)
             && word.contains(char::is_alphanumeric);
         match () {
             _ if is_puzzle => Likeness::Cells(tokens.len()),
@@ -163,6 +163,12 @@ pub(super) fn is_link(word: &str) -> bool {
     ["http:", "https:", "file:"].iter().any(|scheme| head.eq_ignore_ascii_case(scheme)) || is_host()
 }
 
+fn without_extension(part: &str) -> &str {
+    let is_extension =
+        |end: &str| end.len() >= 3 && end.bytes().all(|byte| matches!(byte, b'a'..=b'w'));
+    part.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(part, |(stem, _)| stem)
+}
+
 /// The puzzle in a link's path, query or fragment; none if it plainly leads to something else.
 fn parse_link(link: &str, options: &Options) -> Option<Entry> {
     let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
@@ -170,6 +176,7 @@ fn parse_link(link: &str, options: &Options) -> Option<Entry> {
     let (host, path) = address.split_once('/')?;
     let parts =
         Vec::from_iter(path.splitn(2, '?').flat_map(|it| it.split(['/', '&', '=', '#', ';', ','])));
+    let parts = Vec::from_iter(parts.into_iter().map(without_extension));
     let likenesses = Vec::from_iter(parts.iter().map(|part| Likeness::of(part)));
     let longest = likenesses.iter().map(|likeness| likeness.cells()).max().unwrap_or(0);
     let packed = parts.iter().filter_map(|part| programs::sudokuwiki(part, options));
@@ -181,9 +188,8 @@ fn parse_link(link: &str, options: &Options) -> Option<Entry> {
     let is_meant = likenesses.contains(&Likeness::Faint)
         || parts.iter().any(is_cut)
         || !path.is_empty() && programs::keeps_puzzles(host);
-    let mut stems = parts.iter().map(|part| part.split('.').next().unwrap_or_default());
-    match (found, stems.find(|stem| names::mentions_rule(stem))) {
-        (Some(_), Some(rule)) => Some(ReadError::Variant(rule.to_owned()).into()),
+    match (found, parts.iter().find(|part| part.len() < 40 && names::mentions_rule(part))) {
+        (Some(_), Some(&rule)) => Some(ReadError::Variant(rule.to_owned()).into()),
         (found, _) => found.or_else(|| is_meant.then(|| ReadError::Link.into())),
     }
 }

@@ -20,7 +20,7 @@ use super::names::{Label, Role};
 use super::records::Records;
 use super::rows::{Rows, Seam};
 use super::table::{self, Head, Place, Quote, Quoted, Seen, Splitter, Table, is_remark};
-use super::{Options, ReadError, field, words};
+use super::{Options, ReadError, field, scan, words};
 
 #[derive(Default)]
 enum State {
@@ -50,8 +50,15 @@ enum State {
 struct Line<'a> {
     number: u64,
     text: &'a str,
-    /// It is being taken again, and starts nothing that would gather lines once more.
-    is_replayed: bool,
+    pass: Pass,
+}
+
+/// A line that is taken again starts no state of the kind that gave it back, so none loops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    First,
+    AfterGathering,
+    AfterHead,
 }
 
 pub(super) struct Machine {
@@ -115,7 +122,7 @@ impl Machine {
         } else {
             let text =
                 str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
-            self.step(state, Line { number, text: &text, is_replayed: false })
+            self.step(state, Line { number, text: &text, pass: Pass::First })
         };
     }
 
@@ -141,7 +148,10 @@ impl Machine {
     fn end(&mut self, state: State) -> State {
         match state {
             State::Grid(mut rows) => rows.end(&mut self.out),
-            State::Head(head) => drop(head.settle(&mut self.out)),
+            State::Head(head) => {
+                let state = self.settle(*head);
+                self.end(state);
+            }
             State::Document(open) => {
                 let state = self.read_document(open.0, open.1);
                 self.end(state);
@@ -156,32 +166,23 @@ impl Machine {
     }
 
     fn step(&mut self, state: State, line: Line<'_>) -> State {
-        match state {
-            State::Refused => State::Refused,
-            State::Document(open) => self.in_document(open, line),
-            State::Quoted(open) => self.in_quotes(open, line),
-            state if line.is_replayed => self.step_plainly(state, line),
-            state => match (
-                Document::opened_by(line.number, line.text, self.has_json_lines),
-                self.quoted(&state, line),
-            ) {
-                (Some(document), _) if !self.is_row_of(&state, line) => {
-                    self.in_document(Box::new((document, state)), line)
-                }
-                (_, Some(quoted)) => State::Quoted(Box::new((quoted, state))),
-                _ => self.step_plainly(state, line),
-            },
+        let may_gather = line.pass == Pass::First
+            && !matches!(state, State::Refused | State::Document(_) | State::Quoted(_));
+        if may_gather && let Some(document) = self.document(&state, line) {
+            return self.in_document(Box::new((document, state)), line);
+        } else if may_gather && let Some(quoted) = self.quoted(&state, line) {
+            return State::Quoted(Box::new((quoted, state)));
         }
-    }
-
-    fn step_plainly(&mut self, state: State, line: Line<'_>) -> State {
         match state {
+            State::Between => self.between(line, classify(line.text, &self.out.options)),
             State::Grid(rows) => self.in_grid(rows, line),
             State::Head(head) => self.in_head(head, line),
             State::Table(table) => self.in_table(table, line),
+            State::Document(open) => self.in_document(open, line),
+            State::Quoted(open) => self.in_quotes(open, line),
             State::SavedGame { has_begun } => self.in_saved_game(has_begun, line),
             State::Binary => self.in_binary(line),
-            _ => self.between(line, classify(line.text, &self.out.options)),
+            State::Refused => State::Refused,
         }
     }
 
@@ -189,14 +190,14 @@ impl Machine {
         let lines = (first..).zip(text.lines()).map(|(number, text)| Line {
             number,
             text,
-            is_replayed: true,
+            pass: Pass::AfterGathering,
         });
         lines.fold(state, |state, line| self.step(state, line))
     }
 
     fn between(&mut self, line: Line<'_>, class: Class) -> State {
         if let Some(head) = self.head(line, &class) {
-            return self.ripen(head);
+            return self.ripen(Box::new(head));
         }
         match class {
             Class::Blank | Class::Border => {}
@@ -213,21 +214,23 @@ impl Machine {
                 self.out.add_stub(line.number, &cells);
             }
             Class::Number(_) => {}
-            Class::Row(cells) => {
-                let mut rows = Rows::default();
-                rows.push(line.number, cells, &mut self.out);
-                return State::of_rows(rows);
-            }
+            Class::Row(cells) => return self.add_row(Rows::default(), line, cells),
         }
         State::Between
+    }
+
+    fn add_row(&mut self, mut rows: Rows, line: Line<'_>, cells: scan::Cells) -> State {
+        rows.push(line.number, cells, &mut self.out);
+        if rows.is_empty() { State::Between } else { State::Grid(rows) }
     }
 
     fn in_grid(&mut self, mut rows: Rows, line: Line<'_>) -> State {
         let class = classify(line.text, &self.out.options);
         let seam = match class {
-            Class::Row(cells) => {
-                rows.push(line.number, cells, &mut self.out);
-                return State::of_rows(rows);
+            Class::Row(cells) => return self.add_row(rows, line, cells),
+            // Where spaces are the blanks, a row may have only a digit or two.
+            Class::Number(cells) if !self.out.in_list && rows.are_ragged() => {
+                return self.add_row(rows, line, cells);
             }
             Class::Border => Seam::Border,
             Class::Blank => Seam::Blank,
@@ -248,70 +251,71 @@ impl Machine {
     fn header(&mut self, text: &str) -> Option<u8> {
         let options = &self.out.options;
         // A word alone is a title, unless it stands first or was asked for.
-        let is_bare = |text: &str| !text.contains([':', '[', ' ']) && self.out.is_empty();
-        let delimiter = table::delimiter(text)
+        let is_bare = !text.contains([':', '[', ' ']) && self.out.is_empty();
+        let delimiter = scan::separator(text)
             .or(options.column.as_ref().map(|_| b' '))
-            .or(is_bare(text).then_some(b','))?;
+            .or(is_bare.then_some(b','))?;
         table::is_header(&self.splitter.fields(text, delimiter), options).then_some(delimiter)
     }
 
-    /// The table that a line may start.
-    fn head(&mut self, line: Line<'_>, class: &Class) -> Option<Box<Head>> {
-        let is_asked = self.out.options.column.is_some();
-        let (text, may_be_row) = match class {
+    /// The table that a line may start, as its header or as its first row.
+    fn head(&mut self, line: Line<'_>, class: &Class) -> Option<Head> {
+        let (mut text, is_asked) = (line.text, self.out.options.column.is_some());
+        let (header, first_row) = match class {
+            _ if line.pass == Pass::AfterHead => return None,
             // NumPy writes a header as a comment.
-            Class::Comment(_) => (classify::comment(line.text.trim())?, false),
-            Class::Prose(label) => (line.text, label.is_none_or(|it| it == Label::Puzzle)),
-            Class::Number(_) => (line.text, true),
-            Class::Row(cells) => (line.text, cells.tokens.len() < 4),
-            Class::Puzzles(it) => {
-                (line.text, is_asked || it.entries.len() == 1 && it.label.is_none())
+            Class::Comment(_) => {
+                text = classify::comment(text.trim())?;
+                (self.header(text), None)
+            }
+            Class::Prose(None | Some(Label::Puzzle)) | Class::Number(_) => {
+                (self.header(text), scan::separator(text))
+            }
+            Class::Prose(_) => (self.header(text), None),
+            Class::Row(cells) if !cells.are_plain() => (self.header(text), scan::delimiter(text)),
+            Class::Puzzles(_) if is_asked => (None, scan::separator(text).or(Some(b' '))),
+            Class::Puzzles(it) if it.entries.len() == 1 && it.label.is_none() => {
+                (None, scan::separator(text))
             }
             _ => return None,
         };
-        let header = if let Class::Puzzles(_) = class { None } else { self.header(text) };
-        let delimiter = header.or(table::delimiter(text).filter(|_| may_be_row));
-        let delimiter =
-            delimiter.or((is_asked && matches!(class, Class::Puzzles(_))).then_some(b' '))?;
+        let delimiter = header.or(first_row)?;
         let fields = self.splitter.fields(text, delimiter);
-        if matches!(class, Class::Puzzles(_)) && !fields.iter().any(|it| field::is_grid(it)) {
-            return None;
-        }
+        let is_row =
+            !matches!(class, Class::Puzzles(_)) || fields.iter().any(|it| field::is_grid(it));
         let mut head = Head::new(delimiter, header.is_some());
-        head.push(line.number, &fields);
-        if let Class::Prose(label) | Class::Comment(label) = class
-            && fields.len() == 1
-        {
-            self.out.announce(line.number, *label);
-        }
-        Some(Box::new(head))
+        head.push(line.number, line.text, &fields);
+        is_row.then_some(head)
     }
 
     fn ripen(&mut self, head: Box<Head>) -> State {
-        match head.is_ripe(&self.out.options) {
-            true => head
-                .settle(&mut self.out)
-                .map_or(State::Between, |table| State::Table(Box::new(table))),
-            false => State::Head(head),
+        if head.is_ripe(&self.out.options) { self.settle(*head) } else { State::Head(head) }
+    }
+
+    /// Goes on in the table that a head starts, or else takes its lines again.
+    fn settle(&mut self, head: Head) -> State {
+        if let Some(table) = head.settle(&mut self.out) {
+            return State::Table(Box::new(table));
         }
+        let lines = head.lines().map(|(number, text)| Line { number, text, pass: Pass::AfterHead });
+        lines.fold(State::Between, |state, line| self.step(state, line))
     }
 
     fn in_head(&mut self, mut head: Box<Head>, line: Line<'_>) -> State {
         let class = classify(line.text, &self.out.options);
         let is_header = matches!(class, Class::Prose(_)) && self.header(line.text).is_some();
         let fields = self.splitter.fields(line.text, head.delimiter);
-        match head
-            .place(&Seen { text: line.text, fields: &fields, class: &class }, &self.out.options)
-        {
+        let seen = Seen { text: line.text, fields: &fields, class: &class };
+        match head.place(&seen, &self.out.options) {
             Place::Row if !is_header => {
-                head.push(line.number, &fields);
+                head.push(line.number, line.text, &fields);
                 self.ripen(head)
             }
             Place::Beside => State::Head(head),
-            _ => match head.settle(&mut self.out) {
-                Some(table) => self.in_table(Box::new(table), line),
-                None => self.between(line, class),
-            },
+            _ => {
+                let state = self.settle(*head);
+                self.step(state, line)
+            }
         }
     }
 
@@ -322,31 +326,29 @@ impl Machine {
             return State::Table(table);
         }
         let class = classify(line.text, &self.out.options);
-        match table
-            .place(&Seen { text: line.text, fields: &fields, class: &class }, &self.out.options)
-        {
+        let seen = Seen { text: line.text, fields: &fields, class: &class };
+        // The header of another table may have another delimiter.
+        let may_head = matches!(class, Class::Prose(_)) && fields.len() == 1;
+        match table.place(&seen, &self.out.options) {
             Place::Row => table.add(line.number, &fields, &mut self.out),
-            // The header of another table may have another delimiter.
-            Place::Beside
-                if !matches!(class, Class::Prose(_))
-                    || fields.len() > 1
-                    || self.header(line.text).is_none() =>
-            {
-                table.is_parted = true;
+            Place::Beside if !may_head || self.header(line.text).is_none() => {
+                table.is_parted = true
             }
             _ => return self.between(line, class),
         }
         State::Table(table)
     }
 
-    /// Whether a line that starts with a bracket is a row of the table all the same.
-    fn is_row_of(&mut self, state: &State, line: Line<'_>) -> bool {
+    /// The document that a line starts, unless it is a row of the table with a bracket in it.
+    fn document(&mut self, state: &State, line: Line<'_>) -> Option<Document> {
+        let document = Document::opened_by(line.number, line.text, self.has_json_lines)?;
         let (delimiter, width) = match state {
             State::Table(table) => (table.delimiter, table.width),
             State::Head(head) if head.is_sure => (head.delimiter, head.width()),
-            _ => return false,
+            _ => return Some(document),
         };
-        width > 1 && self.splitter.fields(line.text, delimiter).len() == width
+        (width == 1 || self.splitter.fields(line.text, delimiter).len() != width)
+            .then_some(document)
     }
 
     /// The row that a line starts, if it leaves a quote open.
@@ -356,7 +358,7 @@ impl Machine {
             _ if is_remark(line.text) => return None,
             State::Table(table) => table.delimiter,
             State::Head(head) => head.delimiter,
-            State::Between => table::delimiter(line.text)?,
+            State::Between => scan::separator(line.text)?,
             _ => return None,
         };
         let is_open = self.splitter.opens_quote(line.text, delimiter);
@@ -369,7 +371,7 @@ impl Machine {
             return State::Quoted(open);
         }
         let (Quoted { line: number, text, delimiter }, state) = *open;
-        let row = Line { number, text: &text, is_replayed: true };
+        let row = Line { number, text: &text, pass: Pass::AfterGathering };
         let is_whole = match &state {
             State::Table(table) => self.splitter.fields(&text, delimiter).len() == table.width,
             _ => true,
@@ -444,9 +446,5 @@ impl State {
             State::Document(_) => true,
             _ => false,
         }
-    }
-
-    fn of_rows(rows: Rows) -> State {
-        if rows.is_empty() { State::Between } else { State::Grid(rows) }
     }
 }

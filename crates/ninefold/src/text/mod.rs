@@ -19,6 +19,7 @@
 // decides what it is in its place. That hands it to `table`, `rows` or `document`, and what they
 // find goes to `records`. Below them all, `scan` cuts text into cells and `build` makes the puzzle.
 mod build;
+mod captions;
 mod classify;
 mod document;
 mod error;

@@ -128,7 +128,9 @@ impl Label {
         let mut words = words(text).filter(|word| !word.eq_ignore_ascii_case("the"));
         let (first, is_short) = (words.clone().next()?, words.clone().count() <= 3);
         // `Solutions: 1` is a count, and has announced all that it is going to.
-        let is_open = text.split_once(':').is_none_or(|(_, value)| value.trim().is_empty());
+        let is_open = text
+            .split_once(':')
+            .is_none_or(|(_, value)| value.trim_matches([' ', '\t', '"', '\'']).is_empty());
         let is_puzzle = PUZZLE.iter().any(|name| first.eq_ignore_ascii_case(name));
         match words.find(|word| is_open && (is_in(word, SOLUTION) || is_in(word, STATE))) {
             Some(word) if is_in(word, STATE) => is_short.then_some(Label::State),

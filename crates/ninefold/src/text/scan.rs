@@ -1,6 +1,6 @@
 //! Cutting text into cells, before the size of the grid is known.
 
-use super::names;
+use super::names::is_missing;
 use crate::grid::{Digit, DigitSet, Shape};
 
 /// More cells than this cannot be one row of a grid, even with a label.
@@ -50,6 +50,11 @@ pub(super) fn delimiter(line: &str) -> Option<u8> {
         .map(|it| it.1)
 }
 
+/// The same, or else the bar that Markdown and databases put between columns.
+pub(super) fn separator(line: &str) -> Option<u8> {
+    delimiter(line).or(line.contains('|').then_some(b'|'))
+}
+
 impl Token {
     /// The token of a field that holds one cell.
     #[inline]
@@ -79,7 +84,7 @@ impl Token {
                 number @ 0.0..=99.0 if number.fract() == 0.0 => Some(of_number(number as u8)),
                 _ => None,
             },
-            _ if names::is_missing(field) => Some(Token::Char('.')),
+            _ if is_missing(field) => Some(Token::Char('.')),
             _ => field.parse().ok().map(Token::Char),
         }
     }
@@ -121,6 +126,14 @@ pub(super) struct Cells {
     pub tokens: Vec<Token>,
     /// The cells between one bar and the next, if the bars are evenly spaced.
     pub box_cols: Option<usize>,
+}
+
+impl Cells {
+    /// Whether they are enough for a row, and all numbers and blanks.
+    pub fn are_plain(&self) -> bool {
+        let is_stray = |token: &Token| matches!(token, &Token::Char(it) if !it.is_ascii_digit() && !is_blank(it));
+        self.tokens.len() >= 4 && !self.tokens.iter().any(is_stray)
+    }
 }
 
 /// Reads all of `line` as cells, in the first of these ways that fits it.
@@ -262,12 +275,21 @@ fn packed(line: &str) -> Cells {
 /// Whether these tokens were meant as cells, even if a few are wrong. Otherwise they are prose.
 pub(super) fn resembles_cells(tokens: &[Token]) -> bool {
     let (mut foreign, mut upper, mut lower) = (0_usize, 0, 0);
+    let (mut first, mut is_alike) = (None, true);
     for token in tokens {
-        if let &Token::Char(symbol) = token {
-            foreign += usize::from(!symbol.is_numeric() && !is_blank(symbol));
+        if let &Token::Char(symbol) = token
+            && !symbol.is_numeric()
+            && !is_blank(symbol)
+        {
+            foreign += 1;
             upper += usize::from(matches!(symbol, 'A'..='P'));
             lower += usize::from(matches!(symbol, 'a'..='p'));
+            is_alike &= *first.get_or_insert(symbol) == symbol;
         }
+    }
+    // Digits and one other symbol are cells with a blank that we do not know.
+    if is_alike && foreign < tokens.len() && tokens.len() >= 4 {
+        return true;
     }
     // From 10×10 up, letters of one case are digits. But words have no blanks or numerals.
     let sized = (10..=LONGEST_ROW).contains(&tokens.len()) || tokens.len() >= 96;
@@ -302,4 +324,11 @@ pub(super) fn are_small<'a>(rows: impl Iterator<Item = &'a [Token]>, size: Optio
         small += usize::from(!has_large_digit(row) && (clues >= 4 || must_be_small(row)));
     }
     if small + large == 0 { !count.is_multiple_of(16) } else { small >= large }
+}
+
+/// Whether these are 0, 1, 2…, or 1, 2, 3…, or A, B, C…. Players' letters may pass over I.
+pub(super) fn counts_up<'a>(tokens: impl Iterator<Item = &'a Token> + Clone) -> bool {
+    let values = tokens.map(|token| token.value().unwrap_or(0));
+    let counts = |first: u8| values.clone().zip(first..).all(|(value, number)| value == number);
+    [0, 1, 10].into_iter().any(counts) || values.clone().eq((10..18).chain([19]))
 }

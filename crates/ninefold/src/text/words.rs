@@ -51,6 +51,13 @@ pub(super) fn grids(words: &[impl AsRef<str>], options: &Options) -> Vec<(usize,
 
 /// The puzzles that are each one word of `line`, if it has any, or a word in place of one.
 pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
+    // Most lines without one are the rows of grids, which are not worth cutting into words.
+    if !line.split([' ', ',', ';', '\t', '|']).any(|word| word.len() >= 13)
+        && !line.contains(['"', '\'', '['])
+        && !line.contains(char::is_alphabetic)
+    {
+        return None;
+    }
     let words = words(line);
     let mut grids = grids(&words, options);
     let Some(&(first, _)) = grids.first() else { return absent(line, &words) };
@@ -58,6 +65,9 @@ pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
     if words.len() == 1 && cells <= scan::LONGEST_ROW && Likeness::of(words[0]) != Likeness::Certain
     {
         // Alone, a short word may be the row of a large grid.
+        return None;
+    } else if words.len() == 16 && words.iter().all(|word| word.len() == 16) && grids.len() < 12 {
+        // The rows of one 16×16, of which a few happen to have only small digits.
         return None;
     } else if grids.len() > 1
         && (70..90).contains(&cells)
@@ -72,7 +82,7 @@ pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
     let is_pair = matches!(grids[..], [(first, _), (second, _)] if second == first + 1);
     let mut entries = Vec::from_iter(grids.into_iter().map(|(_, entry)| entry));
     if entries.len() == found && found > 1 {
-        match list(line, options) {
+        match list(line, options).filter(|items| items.len() >= found) {
             Some(items) => entries = items,
             // Two columns of grids among others are a table's row, and no list.
             None if is_pair && scan::delimiter(line).is_some() => entries.truncate(1),
@@ -88,7 +98,7 @@ pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
 
 /// The items of a line that is nothing but a list of puzzles. There, one that is lost keeps its place.
 fn list(line: &str, options: &Options) -> Option<Vec<Entry>> {
-    let delimiter = char::from(scan::delimiter(line).unwrap_or(b' '));
+    let delimiter = char::from(scan::separator(line).unwrap_or(b' '));
     let items = line.trim_matches(|symbol| symbol == delimiter || is_padding(symbol));
     let items = items.split(delimiter).filter(|item| delimiter != ' ' || !item.is_empty());
     let entry = |item: &str| {

@@ -6,8 +6,8 @@ use super::Places;
 use crate::text::build::Entry;
 use crate::text::{Options, ReadError, field, programs};
 
-pub(super) fn read(text: &str, line: u64, options: &Options) -> Vec<(u64, Entry)> {
-    let (mut reader, mut places) = (quick_xml::Reader::from_str(text), Places::new(text, line));
+pub(super) fn read(text: &str, first: u64, options: &Options) -> Vec<(u64, Entry)> {
+    let (mut reader, mut places) = (quick_xml::Reader::from_str(text), Places::new(text, first));
     let (mut entries, mut depth, mut is_ours) = (Vec::new(), 0_usize, false);
     reader.config_mut().check_end_names = false;
     let fault = loop {
@@ -27,7 +27,7 @@ pub(super) fn read(text: &str, line: u64, options: &Options) -> Vec<(u64, Entry)
                 break malformed(&"it is cut short");
             }
             Ok(Event::Eof) if !is_ours && entries.is_empty() => {
-                break ReadError::Foreign("OpenSudoku").into();
+                return vec![(first, ReadError::OtherXml.into())];
             }
             Ok(Event::Eof) => return entries,
             Ok(_) => {}

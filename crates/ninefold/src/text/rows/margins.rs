@@ -2,7 +2,7 @@
 
 use super::seams::{Row, Seam, common_width};
 use crate::grid::Shape;
-use crate::text::scan::Token;
+use crate::text::scan::{Token, counts_up};
 
 /// Leaves only the cells of the grids that these rows hold.
 pub(super) fn trim(rows: &mut Vec<Row>) {
@@ -122,11 +122,4 @@ fn drop_edge(rows: &mut [Row], edge: fn(&[Token]) -> usize, width: usize) {
     while !rows.is_empty() && rows.iter().all(|row| is_spare(row.tokens())) {
         rows.iter_mut().for_each(|row| _ = row.cells.tokens.remove(edge(&row.cells.tokens)));
     }
-}
-
-/// Whether these are 0, 1, 2…, or 1, 2, 3…, or A, B, C…. Players' letters may pass over I.
-pub(super) fn counts_up<'a>(tokens: impl Iterator<Item = &'a Token> + Clone) -> bool {
-    let values = tokens.map(|token| token.value().unwrap_or(0));
-    let counts = |first: u8| values.clone().zip(first..).all(|(value, number)| value == number);
-    [0, 1, 10].into_iter().any(counts) || values.clone().eq((10..18).chain([19]))
 }

@@ -7,14 +7,14 @@
 mod margins;
 mod seams;
 
-use margins::{counts_up, doubtful_blank};
+use margins::doubtful_blank;
 pub(super) use seams::Seam;
 use seams::{Row, are_even, common_width};
 
 use super::Options;
 use super::build::{Entry, Soundness, is_consistent};
 use super::records::{Records, is_number};
-use super::scan::{self, Cells, Token};
+use super::scan::{self, Cells, Token, counts_up};
 use crate::grid::Shape;
 
 /// The rows that are held at most, where nothing ends them.
@@ -38,6 +38,12 @@ impl Rows {
     /// Whether they are too few, or too uneven, to be even a damaged grid.
     pub fn are_few(&self) -> bool {
         are_few(&self.held)
+    }
+
+    /// Whether the last lines are of all lengths, with nothing between them.
+    pub fn are_ragged(&self) -> bool {
+        let block = &self.held[self.last_block()..];
+        self.seam == Seam::None && (block.len() == 1 || !are_even(block))
     }
 
     pub fn push(&mut self, line: u64, cells: Cells, out: &mut Records) {
@@ -142,7 +148,6 @@ fn is_heading(row: &Row) -> bool {
 
 /// Makes records of the rows, but for the last `keep` or so.
 fn release(rows: &mut Vec<Row>, keep: usize, out: &mut Records) {
-    let size = common_width(rows);
     // Among puzzles of one line each, lines that make no grid are puzzles that were cut short.
     let are_cut = out.in_list && are_few(rows);
     if rows.is_empty() {

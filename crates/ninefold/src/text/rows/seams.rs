@@ -110,10 +110,12 @@ fn cut(rows: &[Row], options: &Options, is_heading: fn(&Row) -> bool) -> Vec<usi
     let mut best = vec![(0, 0); rows.len() + 1];
     for start in (0..rows.len()).rev() {
         let size = size(&rows[start..]);
+        let is_followed_by_grid =
+            |end: usize| best[end].1 > 3 || best[end].1 == 1 && best[end + 1].1 > 3;
         let cost = |length: usize| {
             let end = start + length;
             let own = match length {
-                1 if is_heading(&rows[start]) => 3,
+                1 if is_heading(&rows[start]) && (rows.len() == 1 || is_followed_by_grid(end)) => 3,
                 // A row or two in the middle of a block are too many for the grid beside them.
                 _ if 4 * length <= size && !(is_edge(start) && is_edge(end)) => 200,
                 _ => cost(&rows[start..end], size, options),

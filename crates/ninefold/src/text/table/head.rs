@@ -46,15 +46,22 @@ pub(in crate::text) struct Head {
     /// The first of `lines` is surely a header.
     pub is_sure: bool,
     lines: Vec<(u64, Vec<String>)>,
+    /// The same lines whole, in case they are no table's.
+    texts: Vec<String>,
 }
 
 impl Head {
     pub fn new(delimiter: u8, is_sure: bool) -> Head {
-        Head { delimiter, is_sure, lines: Vec::new() }
+        Head { delimiter, is_sure, lines: Vec::new(), texts: Vec::new() }
     }
 
-    pub fn push(&mut self, line: u64, fields: &[&str]) {
+    pub fn push(&mut self, line: u64, text: &str, fields: &[&str]) {
+        self.texts.push(text.to_owned());
         self.lines.push((line, fields.iter().map(|&field| field.to_owned()).collect()));
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.lines.iter().zip(&self.texts).map(|((line, _), text)| (*line, text.as_str()))
     }
 
     fn first(&self) -> &[String] {
@@ -74,8 +81,8 @@ impl Head {
         let (fits, (puzzles, whole)) = (line.fields.len() == self.width(), line.puzzles());
         let is_table = self.is_sure && self.width() > 1 || self.has_rows();
         let is_row = match (line.plain_place(self.width(), options), line.class) {
-            // What a blank line follows is a title.
-            (Some(Place::Beside), Class::Blank) if !is_table => return Place::After,
+            // What a blank line or a rule follows is a title.
+            (Some(Place::Beside), _) if !is_table => return Place::After,
             (Some(place), _) => return place,
             (_, Class::Puzzles(_)) if line.fields.iter().any(|field| is_grid(field)) => {
                 // Under prose that happens to have as many commas, several puzzles are still a list.
@@ -84,10 +91,7 @@ impl Head {
             }
             // Or else each field is a cell.
             (_, Class::Puzzles(_)) => whole == 0 && (fits || is_table) && line.fields.len() < 81,
-            (_, Class::Row(cells)) if line.is_split() => {
-                self.has_rows() || fits && (self.is_sure || cells.tokens.len() < 4)
-            }
-            (_, Class::Row(_)) => self.has_rows() && !fits,
+            (_, Class::Row(_)) => self.has_rows() || fits && line.is_split(),
             (_, Class::Prose(_)) if !line.is_split() => {
                 self.is_sure && !line.text.trim().contains(' ')
             }
@@ -109,7 +113,7 @@ impl Head {
 
     /// Makes records of the rows so far, and returns their table. With no sign of a puzzle, the
     /// lines were only prose with commas in it.
-    pub fn settle(self, out: &mut Records) -> Option<Table> {
+    pub fn settle(&self, out: &mut Records) -> Option<Table> {
         let rows = self.lines.iter().map(|(_, fields)| &fields[..]);
         let sample = rows.rev().find(|row| row.iter().any(|field| is_grid(field)));
         let is_headed = match sample {

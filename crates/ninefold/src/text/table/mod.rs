@@ -11,13 +11,8 @@ use super::classify::Class;
 use super::field::{self, is_grid};
 use super::names::{self, Role};
 use super::records::Records;
-use super::{Options, ReadError, scan, words};
+use super::{Options, ReadError, words};
 use crate::grid::Grid;
-
-/// The separator of a line that may be a table's.
-pub(super) fn delimiter(line: &str) -> Option<u8> {
-    scan::delimiter(line).or(line.contains('|').then_some(b'|'))
-}
 
 /// Whether a line is a comment even in a table, where a row may start with `#1`.
 pub(super) fn is_remark(line: &str) -> bool {
