@@ -204,3 +204,34 @@ fn a_conflict_names_the_box_that_would_fit() {
     assert!(run(&["solve", "--first", "--box", "3x2", &puzzle], "").out.starts_with("3x2:1"));
     assert_eq!(run(&["check", "--size", "9", &puzzle], "").out, "unreadable\n");
 }
+
+#[test]
+fn every_input_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in [
+        ("good", PROPER.as_bytes()),
+        ("notes", b"no puzzle here"),
+        ("more.gz", b"\x1f\x8b\x08\x00\n53"),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    for command in
+        [&["check"][..], &["check", "--format", "csv"], &["trace"], &["print", "-o", "book.pdf"]]
+    {
+        for (bad, cause) in
+            [("notes", "notes: there is no puzzle"), ("more.gz", "a compressed file")]
+        {
+            let ran = feed(ninefold(command).args([bad, "good"]).current_dir(&folder), "");
+            assert!(
+                ran.code == 2 && ran.err.contains(cause) && ran.err.lines().count() == 1,
+                "{}",
+                ran.err
+            );
+            assert_eq!(ran.out.matches("puzzle,").count(), usize::from(command.contains(&"csv")));
+        }
+    }
+    assert_eq!(
+        feed(ninefold(&["check", "good", "notes", "good"]).current_dir(&folder), "").out,
+        "unique\nunique\n"
+    );
+}

@@ -24,9 +24,9 @@ fn a_run_can_be_split_and_a_drawn_seed_used_again() {
 fn every_format_reads_back() {
     let puzzles = run(&words("generate -n 3 --seed 1"), "").out;
     for format in ["line", "csv", "json", "grid"] {
-        let extras =
-            if format == "grid" { "--with-rating" } else { "--with-solution --with-rating" };
-        let made = run(&words(&format!("generate -n 3 --seed 1 {extras} --format {format}")), "");
+        let order =
+            format!("generate -n 3 --seed 1 --with-solution --with-rating --format {format}");
+        let made = run(&words(&order), "");
         assert_eq!(run(&["convert"], made.out).out, puzzles, "{format}");
     }
     let full = run(&words("generate --full --box 3x2 --seed 1"), "").out;

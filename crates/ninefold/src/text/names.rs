@@ -131,6 +131,8 @@ impl Label {
         let is_open = text
             .split_once(':')
             .is_none_or(|(_, value)| value.trim_matches([' ', '\t', '"', '\'']).is_empty());
+        // So is `5 solutions`.
+        let is_open = is_open && !text.trim_start().starts_with(|it: char| it.is_ascii_digit());
         let is_puzzle = PUZZLE.iter().any(|name| first.eq_ignore_ascii_case(name));
         match words.find(|word| is_open && (is_in(word, SOLUTION) || is_in(word, STATE))) {
             Some(word) if is_in(word, STATE) => is_short.then_some(Label::State),

@@ -62,7 +62,7 @@ pub(super) fn to_json(mut text: &str) -> Option<String> {
                 length = text.find(ends).unwrap_or(text.len());
                 let word = &text[..length];
                 match text[length..].chars().next() {
-                    Some('(') => {
+                    Some('(') if !word.contains('=') => {
                         open.push("");
                         length += 1;
                     }
