@@ -117,6 +117,16 @@ fn each_row_of_a_table_is_one_record() {
         ("0,a,,1.5\n1,c,<B>,3.0\n", "-B"),
         ("1,\"a\nb\",<A>\n2,c,<B>", "AB"),
         ("puzzle,solution\n<A>,<S>\n,\n<B>,\n,\n", "A-B"),
+        ("name,puzzle\nPuzzle 1,<A>\nPuzzle 2,\nunsolved,\nSudoku 4,tbd\nx,<B>", "A---B"),
+        ("puzzle,solution\n-,-\n#<A>,<S>\n<B>,", "-B"),
+        ("puzzle\n\n<A>\n<A>\n\n<B>\n\n", "-AA-B"),
+        ("puzzle\n\n<A>\n\n<B>\n", "AB"),
+        ("Puzzles\nEasy\n<A>\nHard\n<B>", "AB"),
+        ("<A>\t\"\n<B>\t\"\n", "AB"),
+        ("\"Big one,<A>\nb,<B>\nc 5\",<A>", "ABA"),
+        ("1 <A>, easy\n2 <B>, hard", "AB"),
+        ("id puzzle level\n1 NA easy\n2 <B> hard", "-B"),
+        ("53..7.... <S>\nNA <S>\n<A> <S>", "--A"),
         ("<A>\t<B>\t1\n<B>\t<A>\t2", "AB"),
     ]);
 }
@@ -134,6 +144,9 @@ fn a_null_keeps_its_place_however_a_data_frame_is_written() {
         ),
         (r#"[[1, null, "<S>"], [2, "<A>", "<S>"]]"#, "-A"),
         (r#"[{"puzzle": NaN}, {"puzzle": "<B>"}]"#, "-B"),
+        (r#"{"puzzle1": "<A>", "puzzle2": "<B>"}"#, "AB"),
+        (r#"{"current": ["<A>"], "archive": ["<B>"]}"#, "AB"),
+        ("# old: <M>\n[\n// easy\n\"<B>\"]", "B"),
         ("['<A>', None, '<B>']", "A-B"),
         (r#"{"easy": ["<A>"], "hard": ["<B>"], "author": null}"#, "AB"),
     ]);
@@ -189,6 +202,10 @@ fn a_solution_or_a_saved_state_is_not_another_puzzle() {
         (r#"{"initial": "<A>", "mine": "<G>", "solvedBoard": "<S>"}"#, "A"),
         // With no puzzle to go with, or no label, a full grid is a record.
         ("Solution: <S>", "S"),
+        ("<B>\n# solved grids\n<S>", "BS"),
+        ("<A>\n# note\n<A>", "AA"),
+        ("Puzzle 1\nSolution on page 12\n<a>", "A"),
+        ("Puzzle:\t<A>\nSolution:\t<S>\nInput: <A>\nOutput: <S>", "AA"),
         ("<A>\n<S>", "AS"),
         ("# 5 solutions\n<A>\n# 2 solutions\n<G>", "AG"),
     ]);
@@ -283,4 +300,13 @@ fn bytes_that_are_not_text_are_one_record() {
         assert_doubt(&format!("{magic}{body}"), kind);
     }
     assert_reads(&[("<A>\n\0\0\0\0\nxx\n\x01\x02\x03 1234\n<B>", "A-B"), ("<a>\n\0\0\0", "A-")]);
+}
+
+/// Each of these would overflow the stack, or take minutes, if a line were gone over again and again.
+#[test]
+fn a_long_line_of_anything_is_read_in_one_pass() {
+    let nested = format!("[{}1{}]", "(".repeat(100_000), ")".repeat(100_000));
+    for text in [nested, "1 #".repeat(300_000), format!("['a', {}]", "\\' ".repeat(300_000))] {
+        assert!(converted(format!("{text}\n{PROPER}")).ends_with(&fill("<A>\n")));
+    }
 }

@@ -44,11 +44,18 @@ impl Entry {
 
     /// Whether it has all the givens of `earlier`, as a solution or a game in progress does.
     pub fn continues(&self, earlier: &Grid) -> bool {
-        let agrees = |(&given, &value): (&u8, &u8)| given == 0 || given == value;
-        self.givens().is_some_and(|grid| {
-            grid.shape() == earlier.shape()
-                && earlier.values().iter().zip(grid.values()).all(agrees)
-        })
+        self.changed_givens(earlier) == Some(0)
+    }
+
+    /// Whether it has most of them, as a solution with a mistake in it does.
+    pub fn resembles(&self, earlier: &Grid) -> bool {
+        self.changed_givens(earlier).is_some_and(|changed| 2 * changed < earlier.givens().count())
+    }
+
+    fn changed_givens(&self, earlier: &Grid) -> Option<usize> {
+        let grid = self.givens().filter(|grid| grid.shape() == earlier.shape())?;
+        let pairs = earlier.values().iter().zip(grid.values());
+        Some(pairs.filter(|&(&given, &value)| given != 0 && given != value).count())
     }
 }
 

@@ -30,7 +30,9 @@ pub(super) fn classify(line: &str, options: &Options) -> Class {
     if is_binary(line.as_bytes()) {
         return Class::Binary;
     } else if let Some(comment) = comment(trimmed) {
-        return Class::Comment(Label::of(comment).filter(|_| comment.len() < 40));
+        return Class::Comment(
+            Label::of(comment).filter(|&label| label != Label::State && comment.len() < 40),
+        );
     } else if let Some(entry) = programs::hodoku(trimmed, options) {
         return whole(entry, None);
     } else if is_border(trimmed) {
@@ -135,10 +137,9 @@ fn cells_of(line: &str) -> (&str, &str) {
         }
     }
     // A `#` may also be a blank, or mark a cell of a candidate grid, which is wider than other rows.
-    let starts_remark = |&start: &usize| {
-        line[start..].contains(char::is_alphabetic)
-            || line.len() < 30 && line.matches('#').count() == 1
-    };
+    let (last_letter, is_alone) =
+        (line.rfind(char::is_alphabetic), line.len() < 30 && line.matches('#').count() == 1);
+    let starts_remark = |&start: &usize| is_alone || last_letter > Some(start);
     let remark = line.match_indices(" #").map(|(start, _)| start).find(starts_remark);
     let line = &line[..remark.or(line.find(" //")).unwrap_or(line.len())];
     let Some((name, cells)) = line.split_once([':', '=']) else { return ("", line) };
@@ -151,7 +152,12 @@ fn cells_of(line: &str) -> (&str, &str) {
 /// The cells of a puzzle, without a closing delimiter or the 81 digits of a solution.
 fn without_extras(tokens: &[Token]) -> &[Token] {
     let tokens = match tokens {
-        [cells @ .., Token::Empty] if size_of_count(cells.len()).is_some() => cells,
+        // Among empty fields that are blanks, the last is one too, and the first may be an index.
+        [cells @ .., Token::Empty]
+            if size_of_count(cells.len()).is_some() && !cells.contains(&Token::Empty) =>
+        {
+            cells
+        }
         _ => tokens,
     };
     let has_solution =

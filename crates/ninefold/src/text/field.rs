@@ -184,7 +184,12 @@ fn parse_link(link: &str, options: &Options) -> Option<Entry> {
     let found = packed.chain(plain.map(|(part, _)| parse(part, options)));
     // A solution may come before the puzzle. A game in progress comes after it.
     let found = found.min_by_key(|entry| entry.is_full);
-    let is_cut = |part: &&str| is_fragment(part) || part.len() >= 12 && part.parse::<f64>().is_ok();
+    let is_cut = |part: &&str| {
+        is_fragment(part)
+            || part.len() >= 12
+                && part.parse::<f64>().is_ok()
+                && 2 * part.matches('0').count() > part.len()
+    };
     let is_meant = likenesses.contains(&Likeness::Faint)
         || parts.iter().any(is_cut)
         || !path.is_empty() && programs::keeps_puzzles(host);

@@ -303,7 +303,9 @@ impl Machine {
 
     fn in_head(&mut self, mut head: Box<Head>, line: Line<'_>) -> State {
         let class = classify(line.text, &self.out.options);
-        let is_header = matches!(class, Class::Prose(_)) && self.header(line.text).is_some();
+        // The true header may have another delimiter than the title above it.
+        let is_header = matches!(class, Class::Prose(_))
+            && self.header(line.text).is_some_and(|it| it != head.delimiter);
         let fields = self.splitter.fields(line.text, head.delimiter);
         let seen = Seen { text: line.text, fields: &fields, class: &class };
         match head.place(&seen, &self.out.options) {
@@ -311,7 +313,7 @@ impl Machine {
                 head.push(line.number, line.text, &fields);
                 self.ripen(head)
             }
-            Place::Beside => State::Head(head),
+            Place::Beside if !is_header => State::Head(head),
             _ => {
                 let state = self.settle(*head);
                 self.step(state, line)
@@ -322,7 +324,7 @@ impl Machine {
     fn in_table(&mut self, mut table: Box<Table>, line: Line<'_>) -> State {
         let fields = self.splitter.fields(line.text, table.delimiter);
         if table.claims(line.text, &fields) {
-            table.add(line.number, &fields, &mut self.out);
+            table.add(line.number, line.text, &fields, &mut self.out);
             return State::Table(table);
         }
         let class = classify(line.text, &self.out.options);
@@ -330,7 +332,7 @@ impl Machine {
         // The header of another table may have another delimiter.
         let may_head = matches!(class, Class::Prose(_)) && fields.len() == 1;
         match table.place(&seen, &self.out.options) {
-            Place::Row => table.add(line.number, &fields, &mut self.out),
+            Place::Row => table.add(line.number, line.text, &fields, &mut self.out),
             Place::Beside if !may_head || self.header(line.text).is_none() => {
                 table.is_parted = true
             }
@@ -442,7 +444,7 @@ impl State {
     fn holds_puzzle(&self) -> bool {
         match self {
             State::Grid(rows) => !rows.are_few(),
-            State::Head(head) => head.has_rows(),
+            State::Head(head) => head.has_rows,
             State::Document(_) => true,
             _ => false,
         }

@@ -5,24 +5,13 @@ use crate::solve::Verdict;
 const PUZZLE: &[&str] = &["puzzle", "quiz", "quizzes", "question", "problem", "unsolved"];
 const GRID: &[&str] = &["grid", "board", "sudoku", "clue", "given", "initial", "start", "original"];
 const FILLER: &[&str] = &["str", "string", "text", "line", "data"];
-const SOLUTION: &[&str] = &["solution", "answer", "solved"];
+const SOLUTION: &[&str] = &["solution", "answer", "solved", "output"];
 /// What machine learning calls a solution. In a longer name they mean something else.
 const TARGET: &[&str] = &["target", "label"];
-const STATE: &[&str] = &[
-    "state",
-    "current",
-    "progress",
-    "saved",
-    "note",
-    "pencil",
-    "pencilmark",
-    "candidate",
-    "colour",
-    "color",
-    "move",
-    "history",
-    "undo",
-];
+const STATE: &[&str] =
+    &["state", "current", "progress", "saved", "pencil", "pencilmark", "candidate"];
+/// What else a saved game has. As a title, these may head anything.
+const PLAY: &[&str] = &["note", "colour", "color", "move", "history", "undo"];
 
 /// Rules beyond the classic ones, in lower case and with nothing between their words.
 const RULES: &[&str] = &[
@@ -96,7 +85,7 @@ fn words(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 impl Role {
-    /// The role of a column or a key. `puzzle_string` has one, and `puzzle_id` has none.
+    /// The role of a column or a key. `puzzle_string` has one; `puzzle_id` and `puzzle2` have none.
     pub fn of(name: &str) -> Option<Role> {
         let has = |names| words(name).any(|word| is_in(word, names));
         let is_plain = || {
@@ -104,10 +93,11 @@ impl Role {
         };
         match () {
             _ if name.len() > 40 => None,
-            _ if has(PUZZLE) && is_plain() => Some(Role::Puzzle),
+            _ if is_in(name, PUZZLE) => Some(Role::Puzzle),
+            _ if name.contains(|symbol: char| symbol.is_ascii_digit()) && !has(SOLUTION) => None,
             _ if has(SOLUTION) || is_in(name, TARGET) => Some(Role::Solution),
-            _ if has(STATE) => Some(Role::State),
-            _ => (has(GRID) && is_plain()).then_some(Role::Grid),
+            _ if has(STATE) || has(PLAY) => Some(Role::State),
+            _ => ((has(GRID) || has(PUZZLE)) && is_plain()).then_some(Role::Grid),
         }
     }
 }
@@ -125,7 +115,8 @@ pub(super) enum Label {
 
 impl Label {
     pub fn of(text: &str) -> Option<Label> {
-        let mut words = words(text).filter(|word| !word.eq_ignore_ascii_case("the"));
+        let is_filler = |word: &&str| is_in(word, &["the", "is"]) || is_in(word, GRID);
+        let mut words = words(text).filter(|word| !is_filler(word));
         let (first, is_short) = (words.clone().next()?, words.clone().count() <= 3);
         // `Solutions: 1` is a count, and has announced all that it is going to.
         let is_open = text
@@ -139,7 +130,9 @@ impl Label {
             Some(word) if word == first && is_short && word.ends_with(['s', 'S']) => {
                 Some(Label::Solutions)
             }
-            Some(word) if word == first || text.contains(':') => Some(Label::Solution),
+            Some(word) if word == first && words.count() == 0 || text.contains(':') => {
+                Some(Label::Solution)
+            }
             _ => is_puzzle.then_some(Label::Puzzle),
         }
     }
@@ -160,12 +153,18 @@ pub(super) fn mentions_rule(text: &str) -> bool {
 /// Whether a key or a column may make its puzzle a variant, by being a rule or by saying its kind.
 pub(super) fn may_name_rule(name: &str) -> bool {
     let says_kind = |word| is_in(word, &["variant", "type", "kind", "rule"]);
-    is_rule(name) || words(name).last().is_some_and(says_kind)
+    let is_subject = |word| is_in(word, &["puzzle", "sudoku", "game"]);
+    is_rule(name)
+        || words(name).any(says_kind) && words(name).all(|it| says_kind(it) || is_subject(it))
 }
 
 /// The rule that a key or a column with this value adds to its puzzle.
 pub(super) fn rule<'a>(name: &'a str, value: &'a str) -> Option<&'a str> {
-    let is_off = || is_missing(value) || is_in(value, &["0", "false", "no"]);
+    let is_off = || {
+        is_missing(value)
+            || is_in(value, &["false", "no"])
+            || value.parse::<u16>().is_ok_and(|count| count != 1)
+    };
     match is_rule(name) {
         true => (!is_off()).then_some(name),
         false => (may_name_rule(name) && mentions_rule(value)).then_some(value),

@@ -1,4 +1,7 @@
 //! The records that have been read, less the grids that only go with one of them.
+//!
+//! A label such as `Solution:` is about the next grid. That grid is dropped only if it is what the label
+//! says of a puzzle that has been read, or of the very next one. Otherwise it is a record like any other.
 
 use super::build::Entry;
 use super::names::Label;
@@ -27,8 +30,10 @@ pub(super) struct Records {
     count: u64,
     /// The last puzzle was all on one line, so a short line is a puzzle that was cut short.
     pub in_list: bool,
-    /// What the next grid has been announced as, and on which line.
-    label: Option<(Label, u64)>,
+    /// What the next grid has been announced as.
+    label: Option<Label>,
+    /// The line of a `Puzzle` label that has not had its grid.
+    promised: Option<u64>,
     /// The records that have had their labelled solution, or are one.
     solved: u64,
     /// A labelled solution that no puzzle came before. One may come after it.
@@ -51,7 +56,7 @@ impl Records {
     /// Whether the next puzzle is a record whatever it holds, and can go to [`Records::add_classic`].
     #[inline]
     pub fn is_unlabelled(&self) -> bool {
-        self.label.is_none() && self.orphan.is_none()
+        self.label.is_none() && self.orphan.is_none() && self.promised.is_none()
     }
 
     #[inline(always)]
@@ -66,14 +71,11 @@ impl Records {
 
     /// Takes note of what a line of prose says about the next grid.
     pub fn announce(&mut self, line: u64, label: Option<Label>) {
-        match (self.label, label) {
-            (Some((Label::Puzzle, heading)), Some(Label::Solution)) => {
-                self.keep(heading, ReadError::Missing.into());
-                self.label = Some((Label::Solution, line));
-            }
+        match label {
             // Each of the solutions at the back may have a title of its own.
-            (Some((Label::Solutions, _)), _) | (_, None) => {}
-            (_, Some(label)) => self.label = Some((label, line)),
+            _ if self.label == Some(Label::Solutions) => {}
+            Some(Label::Puzzle) => (self.label, self.promised) = (None, Some(line)),
+            _ => self.label = label.or(self.label),
         }
     }
 
@@ -105,14 +107,22 @@ impl Records {
     }
 
     pub fn add(&mut self, line: u64, entry: Entry) {
-        let Some((label, _)) = self.label.take_if(|(label, _)| *label != Label::Puzzle) else {
-            return self.keep(line, entry);
-        };
+        let Some(label) = self.label.take() else { return self.keep(line, entry) };
         let is_solution = entry.is_full && label != Label::State;
         let continues = self.last().is_some_and(|last| entry.continues(&last));
-        if continues || is_solution && self.solved < self.count {
+        if let Some(promised) =
+            self.promised.filter(|_| is_solution && !continues && label == Label::Solution)
+        {
+            self.keep(promised, ReadError::Missing.into());
+        }
+        // Of a book's solutions, or beside a grid that is damaged, we can only take the label's word.
+        let is_wrong =
+            || self.last().is_none_or(|last| entry.built.is_err() || entry.resembles(&last));
+        if continues
+            || is_solution && self.solved < self.count && (label == Label::Solutions || is_wrong())
+        {
             self.solved = self.count.min(self.solved + u64::from(is_solution));
-            self.label = Some((label, line)).filter(|_| label == Label::Solutions);
+            (self.label, self.promised) = (Some(label).filter(|&it| it == Label::Solutions), None);
         } else if is_solution {
             self.finish();
             self.orphan = Some((line, entry));
@@ -130,7 +140,7 @@ impl Records {
         let symbols = entry.built.as_ref().map_or(Symbols::Standard, |&(_, symbols)| symbols);
         let puzzle = entry.built.map(|(puzzle, _)| puzzle).map_err(Box::new);
         self.ready.push(Record { line, symbols, puzzle });
-        (self.count, self.label) = (self.count + 1, None);
+        (self.count, self.label, self.promised) = (self.count + 1, None, None);
     }
 
     /// A solution that has found no puzzle is a record after all.

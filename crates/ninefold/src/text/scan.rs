@@ -136,8 +136,20 @@ impl Cells {
     }
 }
 
+/// Whether a line is one word of letters, digits and dots, as most are.
+pub(super) fn is_packed(line: &str) -> bool {
+    line.bytes()
+        .fold(true, |is_packed, byte| is_packed & (byte.is_ascii_alphanumeric() | (byte == b'.')))
+}
+
 /// Reads all of `line` as cells, in the first of these ways that fits it.
 pub(super) fn scan(line: &str) -> Cells {
+    if is_packed(line) {
+        return Cells {
+            tokens: line.bytes().map(|byte| Token::Char(byte.into())).collect(),
+            box_cols: None,
+        };
+    }
     let has_bars = line.contains(is_bar);
     let delimited = |faults| delimited(line, delimiter(line).filter(|_| !has_bars)?, faults);
     let unbarred = |tokens| Cells { tokens, box_cols: None };

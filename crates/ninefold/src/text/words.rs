@@ -3,13 +3,16 @@
 use super::build::Entry;
 use super::field::{self, Likeness};
 use super::names::{self, Label};
-use super::scan::{self, Token, is_padding};
+use super::scan::{self, Token, is_bar, is_padding};
 use super::{Options, ReadError};
 
 /// The words of a line. A link, and a shape's prefix with its cells, are one word each.
 fn words(line: &str) -> Vec<&str> {
     let mut words = Vec::new();
-    for phrase in line.split(|symbol| is_padding(symbol) || matches!(symbol, ',' | ';' | '|')) {
+    // In a page's source, `&amp;` joins the parts of a link.
+    let is_gap = |symbol| is_padding(symbol) || is_bar(symbol) && symbol != '!' || symbol == ',';
+    let has_entity = line.contains("&amp;");
+    for phrase in line.split(|symbol| is_gap(symbol) || symbol == ';' && !has_entity) {
         let link = phrase.find("http").map_or(phrase, |start| &phrase[start..]);
         if field::is_link(link) {
             words.push(link);
@@ -40,9 +43,17 @@ pub(super) fn grids(words: &[impl AsRef<str>], options: &Options) -> Vec<(usize,
     let places = || 0..words.len();
     let mut grids =
         Vec::from_iter(places().filter(|&it| likenesses[it].rivals(longest)).map(parse));
-    // What we cannot make out may be the puzzle, if the only other grids are solutions.
+    // What we cannot make out, or a remnant, may be the puzzle, if the only other grids are solutions.
     if grids.iter().all(|(_, entry)| entry.is_full) {
-        let faint = places().filter(|&it| likenesses[it] == Likeness::Faint).map(parse);
+        let is_remnant = |&place: &usize| {
+            let (word, likeness) = (words[place].as_ref(), likenesses[place]);
+            let is_short = likeness != Likeness::None && !likeness.rivals(longest)
+                || field::is_fragment(word) && likeness == Likeness::None;
+            let is_next = grids.first().is_some_and(|&(first, _)| first == place + 1);
+            likeness == Likeness::Faint
+                || is_next && (is_short || !word.is_empty() && names::is_missing(word))
+        };
+        let faint = Vec::from_iter(places().filter(is_remnant)).into_iter().map(parse);
         grids.extend(faint.map(|(place, entry)| (place, Entry { is_full: false, ..entry })));
         grids.sort_by_key(|&(place, _)| place);
     }
@@ -58,7 +69,7 @@ pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
     {
         return None;
     }
-    let words = words(line);
+    let words = if scan::is_packed(line) && !line.is_empty() { vec![line] } else { words(line) };
     let mut grids = grids(&words, options);
     let Some(&(first, _)) = grids.first() else { return absent(line, &words) };
     let cells: usize = grids.iter().map(|&(place, _)| words[place].len()).sum();
@@ -93,7 +104,13 @@ pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
         entries = vec![ReadError::Variant((*rule).to_owned()).into()];
     }
     let before = &line[..words[first].as_ptr().addr() - line.as_ptr().addr()];
-    Some(Puzzles { entries, label: before.rsplit([',', ';', '\t']).next().and_then(Label::of) })
+    // `Puzzle 7` in a field of its own is a name, and the next row may have no more than its own.
+    let before = before.trim_end_matches([',', ';', '\t', ' ', '"']);
+    let before = before
+        .rsplit([',', ';', '\t'])
+        .next()
+        .filter(|it| !it.ends_with(char::is_numeric) || !line.contains([',', ';', '\t']));
+    Some(Puzzles { entries, label: before.and_then(Label::of) })
 }
 
 /// The items of a line that is nothing but a list of puzzles. There, one that is lost keeps its place.
@@ -113,15 +130,16 @@ fn list(line: &str, options: &Options) -> Option<Vec<Entry>> {
 fn absent(line: &str, words: &[&str]) -> Option<Puzzles> {
     let is_lost = |word: &str| names::is_missing(word) || names::verdict(word).is_some();
     let is_lead = |word: &&str| {
-        word.contains(|symbol: char| symbol.is_ascii_digit()) && Token::of_field(word).is_none()
-            || word.parse::<u8>().is_ok()
-            || Label::of(word) == Some(Label::Puzzle)
+        word.contains(|it: char| it.is_ascii_digit()) || Label::of(word) == Some(Label::Puzzle)
     };
     let word = match words {
         [] if matches!(line.trim(), "\"\"" | "''" | "[]") => "",
         [word] if is_lost(word) => word,
         [word, ..] if names::verdict(word).is_some() && !line.contains(' ') => word,
         [lead @ .., word] if lead.len() <= 2 && lead.iter().all(is_lead) && is_lost(word) => word,
+        [id, word @ ("NA" | "NaN" | "null" | "NULL" | "#N/A"), rest @ ..]
+            // Unless it is a row of cells.
+            if is_lead(id) && rest.iter().any(|it| Token::of_field(it).is_none()) => word,
         _ => return None,
     };
     Some(Puzzles { entries: vec![field::parse(word, &Options::default())], label: None })
@@ -155,7 +173,7 @@ pub(super) fn drop_companions<T>(items: &mut Vec<T>, entry: impl Fn(&T) -> &Entr
     *items = kept;
 }
 
-/// Whether what follows a 9×9 on its line is plainly no second puzzle: a solution, and little more.
+/// Whether what follows a 9×9 on its line is plainly no second puzzle: a solution, and short words.
 #[inline]
 pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
     if let [_, after @ ..] = rest
@@ -164,5 +182,7 @@ pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
     {
         rest = after;
     }
-    rest.len() <= 40
+    let mut start = 0;
+    let mut ends = memchr::memchr3_iter(b' ', b',', b'\t', rest).chain([rest.len()]);
+    rest.len() <= 40 || ends.all(|end| end - std::mem::replace(&mut start, end) <= 40)
 }

@@ -4,10 +4,12 @@
 //! column, each item is at least one record. In a record, such as an object or a row, the puzzle is
 //! one member among others.
 
+use std::ops::Range;
+
 use super::values::{Member, Value};
 use super::{Places, literal};
 use crate::grid::Shape;
-use crate::text::build::{Entry, size_of_count};
+use crate::text::build::{Entry, is_consistent, size_of_count};
 use crate::text::field::{self, is_grid};
 use crate::text::names::{self, Role};
 use crate::text::scan::{self, LONGEST_ROW, Token};
@@ -178,16 +180,31 @@ impl<'a> Walker<'a> {
         let before = self.found.len();
         let mut holders =
             self.members(members, |role| !matches!(role, Some(Role::Solution | Role::State)));
-        if holders == 0 {
-            match named {
-                Some(value) => self.add(value),
-                // The state of a game is its puzzle only if nothing else is.
-                None => holders = self.members(members, |role| role == Some(Role::State)),
-            }
+        if let Some(value) = named.filter(|_| holders == 0) {
+            return self.add(value);
         }
-        if self.found.len() == before + holders {
+        let states = self.found.len();
+        holders += self.members(members, |role| role == Some(Role::State));
+        self.drop_games(before..states);
+        if self.found.len() <= before + holders {
             self.drop_companions(before);
         }
+    }
+
+    /// Of the grids after these `puzzles`, which are called a state, drops those that are no new puzzle.
+    fn drop_games(&mut self, puzzles: Range<usize>) {
+        // Each game is compared with each puzzle, so past any player's number of them, all are kept.
+        if puzzles.is_empty() || puzzles.end == self.found.len() || puzzles.len() > 2000 {
+            return;
+        }
+        let givens =
+            Vec::from_iter(self.found[puzzles.clone()].iter().filter_map(|it| it.1.givens()));
+        let mut games = self.found.split_off(puzzles.end);
+        games.retain(|(_, game)| {
+            is_consistent(&game.built) && !givens.iter().any(|it| game.continues(it))
+        });
+        self.found.append(&mut games);
+        self.found[puzzles.start..].sort_by_key(|(value, _)| value.0.as_ptr());
     }
 
     /// Adds the puzzles of the members whose role is `wanted`, and says how many had some.

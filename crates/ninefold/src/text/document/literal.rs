@@ -23,13 +23,17 @@ pub(super) fn to_json(mut text: &str) -> Option<String> {
     let (mut open, mut needs_comma) = (Vec::new(), false);
     while let Some(symbol) = text.chars().next() {
         let mut length = symbol.len_utf8();
-        let depth = open.iter().filter(|close: &&&str| !close.is_empty()).take(1).count();
+        if open.len() > super::MAX_NESTING {
+            return None;
+        }
+        let is_inside = open.iter().any(|close: &&str| !close.is_empty());
         let mut begin_value = |json: &mut String| {
-            json.extend((std::mem::replace(&mut needs_comma, true) && depth > 0).then_some(','));
+            json.extend((std::mem::replace(&mut needs_comma, true) && is_inside).then_some(','));
         };
         match symbol {
             '\n' => json.push('\n'),
             _ if symbol.is_whitespace() || symbol == ',' || symbol == ';' => {}
+            '/' if text.starts_with("//") => length = text.find('\n').unwrap_or(text.len()),
             '#' => length = text.find('\n').unwrap_or(text.len()),
             '[' | '(' | '{' => {
                 begin_value(&mut json);
@@ -48,9 +52,9 @@ pub(super) fn to_json(mut text: &str) -> Option<String> {
             '"' | '\'' => {
                 // What is cut short stays so, for the JSON reader to report.
                 let Some(inner) = string_length(&text.as_bytes()[1..], symbol as u8) else {
-                    return Some(json + if depth > 0 && needs_comma { ",\"" } else { "\"" });
+                    return Some(json + if is_inside && needs_comma { ",\"" } else { "\"" });
                 };
-                if depth == 0 {
+                if !is_inside {
                     return None;
                 }
                 begin_value(&mut json);
@@ -69,8 +73,8 @@ pub(super) fn to_json(mut text: &str) -> Option<String> {
                     // A prefix, as in `b'…'`; or an argument such as `dtype='<U81'` or `shape=(2, 81)`.
                     Some('"' | '\'') if !word.contains('=') => {}
                     _ if word.contains('=') => length += argument_length(&text[length..]),
-                    _ if depth == 0 && word.len() >= 16 => return None,
-                    _ if depth == 0 => {}
+                    _ if !is_inside && word.len() >= 16 => return None,
+                    _ if !is_inside => {}
                     _ => {
                         begin_value(&mut json);
                         match word {

@@ -51,7 +51,7 @@ fn opening(line: &str) -> Option<usize> {
     let (before, inside) = (line[..start].trim_end(), line[start + 1..].trim_start());
     let is_named = before.ends_with(['=', '(', ':'])
         && before.len() < 60
-        && !before.contains([',', '"', '\'']);
+        && !before.contains([',', '"', '\'', '#', '%', '/']);
     let has_values = match (line.as_bytes()[start], inside.as_bytes()) {
         (_, [] | [b'"' | b'\'', ..]) => true,
         (b'{', _) => inside.starts_with('}'),
@@ -105,6 +105,7 @@ impl Document {
         !may_be_value || is_compact || self.is_line && self.is_one_line()
     }
 
+    /// Whether it is one line, and more than the brackets that open a document of many.
     pub fn is_one_line(&self) -> bool {
         self.text.find('\n').is_some_and(|end| end + 1 == self.text.len() && end > 16)
     }
@@ -139,14 +140,16 @@ impl Document {
 
     /// The greatest depth within a line, or none if it ends within a string.
     fn follow_brackets(&mut self, line: &str) -> Option<usize> {
-        let (mut rest, mut deepest) = (line.as_bytes(), 0);
+        let (mut rest, mut deepest, mut has_apostrophe) = (line.as_bytes(), 0, false);
         while let (Kind::Brackets(_), [byte, after @ ..]) = (self.kind, rest) {
             rest = after;
             match byte {
+                b'\'' if has_apostrophe => {}
                 b'"' | b'\'' => match literal::string_length(rest, *byte) {
                     Some(length) => rest = &rest[length + 1..],
                     None if *byte == b'"' && deepest <= MAX_NESTING => return None,
-                    None => {}
+                    None if *byte == b'"' => break,
+                    None => has_apostrophe = true,
                 },
                 b'[' | b'{' => {
                     (self.depth, self.lists) =

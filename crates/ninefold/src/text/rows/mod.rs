@@ -119,7 +119,7 @@ fn are_few(rows: &[Row]) -> bool {
 /// Whether the rows are one grid with nothing around it, as they nearly always are.
 fn is_plain_square(rows: &[Row]) -> bool {
     let is_plain = |row: &Row| row.tokens().len() == 9 && doubtful_blank(row).is_none();
-    rows.len() == 9 && rows.iter().all(is_plain)
+    rows.len() == 9 && rows.iter().all(is_plain) && rows[0].tokens()[0] != Token::Empty
 }
 
 /// The rows without their margins, if that leaves as many rows as columns.

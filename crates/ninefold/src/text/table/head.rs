@@ -1,8 +1,9 @@
 //! The first lines of what may be a table, held until a row shows where it keeps its puzzles.
 
-use super::{Place, Seen, Table};
+use super::place::{Above, is_header, is_number, may_be_puzzle, named_column};
+use super::{Place, Seen, Table, is_lone_column};
 use crate::text::classify::Class;
-use crate::text::field::{is_fragment, is_grid};
+use crate::text::field::is_grid;
 use crate::text::names::{self, Role, is_missing};
 use crate::text::records::Records;
 use crate::text::scan::is_blank;
@@ -11,36 +12,6 @@ use crate::text::{Column, Options, ReadError, words};
 /// The rows that may come before the first puzzle. After so many, the header alone decides.
 const LONGEST_WAIT: usize = 100_000;
 
-fn is_number(field: &str) -> bool {
-    field.len() < 13
-        && field.starts_with(|it: char| it.is_ascii_digit())
-        && field.parse::<f64>().is_ok()
-}
-
-/// Whether a field is a puzzle, or what is left of one.
-fn may_be_puzzle(field: &str) -> bool {
-    is_grid(field) || is_missing(field) || is_fragment(field)
-}
-
-/// The column that these names call the puzzles', or that the options ask for by name.
-fn named_column(names: &[impl AsRef<str>], options: &Options) -> Option<usize> {
-    names.iter().position(|name| options.is_puzzle_name(name.as_ref()))
-}
-
-/// Whether these fields are surely a header: they are all names, and one is that of a grid.
-pub(in crate::text) fn is_header(fields: &[&str], options: &Options) -> bool {
-    // A data frame leaves its index without a name, and a sheet may have spare columns.
-    let names = &fields[fields.iter().take_while(|name| name.is_empty()).count()..];
-    let names = &names[..names.len() - names.iter().rev().take_while(|it| it.is_empty()).count()];
-    let is_name = |name: &&str| name.len() < 64 && !is_number(name) && !may_be_puzzle(name);
-    let names_grid = |name: &&str| matches!(Role::of(name), Some(Role::Grid | Role::Solution));
-    // One field, padded to the width of a grid, is that grid's title.
-    (names.len() > 1 || fields.len() < 4)
-        && (named_column(names, options).is_some()
-            || names.len() > 1 && names.iter().any(names_grid))
-        && names.iter().all(is_name)
-}
-
 pub(in crate::text) struct Head {
     pub delimiter: u8,
     /// The first of `lines` is surely a header.
@@ -48,14 +19,20 @@ pub(in crate::text) struct Head {
     lines: Vec<(u64, Vec<String>)>,
     /// The same lines whole, in case they are no table's.
     texts: Vec<String>,
+    /// A line has had as many fields as the header, so it is a table whatever comes next.
+    pub has_rows: bool,
 }
 
 impl Head {
     pub fn new(delimiter: u8, is_sure: bool) -> Head {
-        Head { delimiter, is_sure, lines: Vec::new(), texts: Vec::new() }
+        Head { delimiter, is_sure, lines: Vec::new(), texts: Vec::new(), has_rows: false }
     }
 
     pub fn push(&mut self, line: u64, text: &str, fields: &[&str]) {
+        self.has_rows |= self.is_sure
+            && !self.lines.is_empty()
+            && fields.len() == self.width()
+            && !text.trim().is_empty();
         self.texts.push(text.to_owned());
         self.lines.push((line, fields.iter().map(|&field| field.to_owned()).collect()));
     }
@@ -72,32 +49,42 @@ impl Head {
         self.first().len()
     }
 
-    /// Whether it is a table already, whatever comes next.
-    pub fn has_rows(&self) -> bool {
-        self.is_sure && self.lines[1..].iter().any(|(_, fields)| fields.len() == self.width())
+    /// Whether there are so many lines, and every second one is blank. Those are no nulls.
+    fn is_double_spaced(&self, count: usize) -> bool {
+        let is_blank = |place: usize| self.texts[place].trim().is_empty();
+        self.texts.len() == count && (0..count).all(|place| is_blank(place) == (place % 2 == 1))
     }
 
     pub fn place(&self, line: &Seen<'_>, options: &Options) -> Place {
-        let (fits, (puzzles, whole)) = (line.fields.len() == self.width(), line.puzzles());
-        let is_table = self.is_sure && self.width() > 1 || self.has_rows();
-        let is_row = match (line.plain_place(self.width(), options), line.class) {
-            // What a blank line or a rule follows is a title.
-            (Some(Place::Beside), _) if !is_table => return Place::After,
-            (Some(place), _) => return place,
-            (_, Class::Puzzles(_)) if line.fields.iter().any(|field| is_grid(field)) => {
-                // Under prose that happens to have as many commas, several puzzles are still a list.
-                let is_named = || self.first().iter().all(|it| !is_number(it) && !it.contains(' '));
-                fits && (puzzles == 1 || self.is_sure || is_named()) || is_table && line.is_split()
+        let (fits, is_split) = (line.fields.len() == self.width(), line.fields.len() > 1);
+        let is_named = self.first().iter().all(|name| !is_number(name) && !name.contains(' '));
+        let above =
+            Above { width: self.width(), is_firm: self.is_sure || is_named, is_parted: false };
+        let is_title = !self.is_sure || self.first().iter().filter(|it| !it.is_empty()).count() < 2;
+        let is_table = self.has_rows || self.is_sure && self.width() > 1;
+        let has_grid = || line.fields.iter().any(|field| is_grid(field));
+        match (line.place(&above, options), line.class) {
+            (_, Class::Blank) if self.is_sure && is_lone_column(self.first()) => Place::Row,
+            (_, Class::Prose(_))
+                if is_title && !self.has_rows && is_split && is_header(line.fields, options) =>
+            {
+                Place::After
             }
-            // Or else each field is a cell.
-            (_, Class::Puzzles(_)) => whole == 0 && (fits || is_table) && line.fields.len() < 81,
-            (_, Class::Row(_)) => self.has_rows() || fits && line.is_split(),
-            (_, Class::Prose(_)) if !line.is_split() => {
-                self.is_sure && !line.text.trim().contains(' ')
+            (Place::Beside, Class::Border | Class::Row(_)) if self.lines.len() == 1 => {
+                Place::Beside
             }
-            _ => fits || self.is_sure,
-        };
-        if is_row { Place::Row } else { Place::After }
+            // What a blank line or a comment follows is a title.
+            (Place::Beside, _) if !is_table => Place::After,
+            // Each field is a cell, or the line is of another form.
+            (Place::Row, Class::Puzzles(_)) if line.fields.len() >= 81 && !has_grid() => {
+                Place::After
+            }
+            (Place::Row, Class::Puzzles(it)) if !self.is_sure && it.label.is_some() => Place::After,
+            (Place::Row, Class::Row(_)) if !self.has_rows && !(fits && is_split) => Place::After,
+            (Place::Row, Class::Puzzles(_)) if !self.has_rows && !fits && !is_split => Place::After,
+            (Place::Row, _) if !fits && !self.is_sure => Place::After,
+            (place, _) => place,
+        }
     }
 
     /// Whether the last line has shown the puzzles' column, or no more can be held.
@@ -107,7 +94,9 @@ impl Head {
         let is_clear = options.column.is_some()
             || self.is_sure && named_column(self.first(), options).is_some()
             || !fields.iter().any(|field| is_missing(field));
-        fields.iter().any(|field| is_grid(field) && (is_clear || field.contains(is_blank)))
+        let has_puzzle = fields.iter().any(|it| is_grid(it) && (is_clear || it.contains(is_blank)));
+        has_puzzle && !self.is_double_spaced(3)
+            || self.is_double_spaced(4)
             || self.lines.len() >= LONGEST_WAIT
     }
 
@@ -118,8 +107,11 @@ impl Head {
         let sample = rows.rev().find(|row| row.iter().any(|field| is_grid(field)));
         let is_headed = match sample {
             Some(sample) => self.is_sure || !is_row_like(self.first(), sample),
-            None => Some(true).filter(|_| self.has_rows())?,
+            None => Some(true).filter(|_| self.has_rows)?,
         };
+        if self.is_double_spaced(4) {
+            return None;
+        }
         let (sample, options) = (sample.unwrap_or_default(), &out.options);
         let mut names = if is_headed { self.first().to_vec() } else { Vec::new() };
         // R writes no name above the numbers of the rows.
@@ -140,8 +132,8 @@ impl Head {
             empty_rows: Vec::new(),
             is_parted: false,
         };
-        for (line, fields) in &self.lines[usize::from(is_headed)..] {
-            table.add(*line, &Vec::from_iter(fields.iter().map(String::as_str)), out);
+        for ((line, fields), text) in self.lines.iter().zip(&self.texts).skip(is_headed.into()) {
+            table.add(*line, text, &Vec::from_iter(fields.iter().map(String::as_str)), out);
         }
         Some(table)
     }

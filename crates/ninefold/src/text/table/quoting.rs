@@ -1,5 +1,7 @@
 //! Cutting the rows of a table into fields, where quotes may hide delimiters and line ends.
 
+use std::collections::HashSet;
+
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use crate::text::field;
@@ -33,7 +35,9 @@ impl Splitter {
 
     /// Whether a line ends within quotes.
     pub fn opens_quote(&mut self, line: &str, delimiter: u8) -> bool {
-        has_odd_quotes(line) && delimiter != b' ' && self.read(["", line], delimiter).is_none()
+        has_odd_quotes(line.as_bytes())
+            && delimiter != b' '
+            && self.read(["", line], delimiter).is_none()
     }
 
     /// Reads one row from these pieces, and returns the number of its fields if it is complete.
@@ -63,8 +67,8 @@ impl Splitter {
     }
 }
 
-fn has_odd_quotes(line: &str) -> bool {
-    memchr::memchr_iter(b'"', line.as_bytes()).count() % 2 == 1
+pub(super) fn has_odd_quotes(line: &[u8]) -> bool {
+    memchr::memchr_iter(b'"', line).count() % 2 == 1
 }
 
 /// The lines of a row whose quote is still open.
@@ -89,9 +93,20 @@ impl Quoted {
         let closes = line.contains('"') && splitter.read(["\"", line], self.delimiter).is_some();
         match closes {
             // The line that closes a quote has one that it did not open.
-            true if has_odd_quotes(line) => Quote::Closed,
+            true if has_odd_quotes(line.as_bytes()) && !self.spans_rows() => Quote::Closed,
             false if self.text.len() <= LONGEST_ROW => Quote::Open,
             _ => Quote::Stray,
         }
+    }
+
+    /// Whether two of its lines have a grid in the same field, as rows do. A ditto mark, or one for
+    /// inches, must not make one row of them.
+    fn spans_rows(&self) -> bool {
+        let mut seen = HashSet::new();
+        self.text.lines().any(|line| {
+            let fields = Vec::from_iter(line.split(char::from(self.delimiter)).map(field::trim));
+            let grid = fields.iter().position(|field| field::is_grid(field));
+            fields.len() > 1 && grid.is_some_and(|place| !seen.insert((place, fields.len())))
+        })
     }
 }
