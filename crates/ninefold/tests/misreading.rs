@@ -118,6 +118,8 @@ fn each_row_of_a_table_is_one_record() {
         ("1,\"a\nb\",<A>\n2,c,<B>", "AB"),
         ("puzzle,solution\n<A>,<S>\n,\n<B>,\n,\n", "A-B"),
         ("name,puzzle\nPuzzle 1,<A>\nPuzzle 2,\nunsolved,\nSudoku 4,tbd\nx,<B>", "A---B"),
+        ("puzzle,status\n<A>,solved\nTBD,unsolved\n<B>,solved", "A-B"),
+        ("Puzzle\n<A>\n<b>", "AB"),
         ("puzzle,solution\n-,-\n#<A>,<S>\n<B>,", "-B"),
         ("puzzle\n\n<A>\n<A>\n\n<B>\n\n", "-AA-B"),
         ("puzzle\n\n<A>\n\n<B>\n", "AB"),

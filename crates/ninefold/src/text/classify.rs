@@ -49,7 +49,7 @@ pub(super) fn classify(line: &str, options: &Options) -> Class {
     match count {
         0 if trimmed.contains(is_bar) => Class::Border,
         0 => Class::Blank,
-        _ if is_rule && (count < 4 || count > LONGEST_ROW) => Class::Border,
+        _ if is_rule && !(4..=LONGEST_ROW).contains(&count) => Class::Border,
         _ if !are_cells || captions::is_caption(text.trim(), &cells.tokens) => prose(line),
         _ if count > LONGEST_ROW || is_small => {
             whole(Entry::of_line(without_extras(&cells.tokens), None, options), Label::of(name))
@@ -132,7 +132,11 @@ fn cells_of(line: &str) -> (&str, &str) {
         let is_cells =
             |text: &str| text.len() > 2 && scan::resembles_cells(&scan::scan(text).tokens);
         let (before, after) = (line[..first].trim(), line[last..].trim());
-        if is_framed && last - first > 10 && !is_cells(before) && !is_cells(after) {
+        if is_framed
+            && last - first > 10
+            && !is_cells(before)
+            && (after.starts_with('<') || !is_cells(after))
+        {
             return (before, &line[first..last]);
         }
     }

@@ -1,5 +1,7 @@
 //! A piece of text that is all one puzzle: a word of a line, a field of a table, a JSON string.
 
+use percent_encoding::percent_decode_str;
+
 use super::build::{Entry, parse_classic};
 use super::scan::{self, LONGEST_ROW, Token, is_blank, is_padding, resembles_cells};
 use super::{Options, ReadError, names, programs};
@@ -12,7 +14,7 @@ pub(super) fn trim(field: &str) -> &str {
 
 /// The grid, if these bytes are a plain 9×9 and the options allow one.
 #[inline(always)]
-pub(super) fn classic(bytes: &[u8], options: &Options) -> Option<Grid> {
+fn classic(bytes: &[u8], options: &Options) -> Option<Grid> {
     parse_classic(bytes.try_into().ok().filter(|_| options.allow_classic())?, b'0')
 }
 
@@ -23,7 +25,7 @@ pub(super) fn parse(field: &str, options: &Options) -> Entry {
     } else if let Some(entry) = programs::hodoku(field, options) {
         return entry;
     } else if is_link(field) {
-        return parse_link(field, options).unwrap_or(ReadError::Link.into());
+        return parse_link(field, options);
     }
     let (prefix, cells) = split_prefix(field);
     match (names::verdict(field), prefix.map(str::parse).transpose()) {
@@ -83,8 +85,7 @@ impl Likeness {
         {
             return Likeness::Certain;
         } else if is_link(word) {
-            let has_puzzle = parse_link(word, &Options::default()).is_some();
-            return if has_puzzle { Likeness::Certain } else { Likeness::None };
+            return if leads_to_puzzle(word) { Likeness::Certain } else { Likeness::None };
         } else if is_hash(word) {
             return Likeness::None;
         }
@@ -169,32 +170,45 @@ fn without_extension(part: &str) -> &str {
     part.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(part, |(stem, _)| stem)
 }
 
-/// The puzzle in a link's path, query or fragment; none if it plainly leads to something else.
-fn parse_link(link: &str, options: &Options) -> Option<Entry> {
-    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
-    let address = link.split_once("//").map_or(&*link, |(_, address)| address);
-    let (host, path) = address.split_once('/')?;
-    let parts =
-        Vec::from_iter(path.splitn(2, '?').flat_map(|it| it.split(['/', '&', '=', '#', ';', ','])));
-    let parts = Vec::from_iter(parts.into_iter().map(without_extension));
-    let likenesses = Vec::from_iter(parts.iter().map(|part| Likeness::of(part)));
-    let longest = likenesses.iter().map(|likeness| likeness.cells()).max().unwrap_or(0);
-    let packed = parts.iter().filter_map(|part| programs::sudokuwiki(part, options));
-    let plain = parts.iter().zip(&likenesses).filter(|(_, likeness)| likeness.rivals(longest));
-    let found = packed.chain(plain.map(|(part, _)| parse(part, options)));
-    // A solution may come before the puzzle. A game in progress comes after it.
-    let found = found.min_by_key(|entry| entry.is_full);
-    let is_cut = |part: &&str| {
+/// Calls `look` with a link's host, and the parts of its path, query and fragment.
+fn with_parts<T>(link: &str, look: impl FnOnce(&str, &[&str]) -> T) -> T {
+    let decoded = link.contains('%').then(|| percent_decode_str(link).decode_utf8_lossy());
+    let link = decoded.as_deref().unwrap_or(link);
+    let address = link.split_once("//").map_or(link, |(_, address)| address);
+    let (host, path) = address.split_once('/').unwrap_or((address, ""));
+    // After the first, a question mark is a blank.
+    let parts = path.splitn(2, '?').flat_map(|it| it.split(['/', '&', '=', '#', ';', ',']));
+    look(host, &Vec::from_iter(parts.filter(|part| !part.is_empty()).map(without_extension)))
+}
+
+/// Whether a link stands for a puzzle, even one that is cut short or that we cannot unpack.
+fn leads_to_puzzle(link: &str) -> bool {
+    let is_cut = |part: &str| {
         is_fragment(part)
             || part.len() >= 12
                 && part.parse::<f64>().is_ok()
                 && 2 * part.matches('0').count() > part.len()
     };
-    let is_meant = likenesses.contains(&Likeness::Faint)
-        || parts.iter().any(is_cut)
-        || !path.is_empty() && programs::keeps_puzzles(host);
-    match (found, parts.iter().find(|part| part.len() < 40 && names::mentions_rule(part))) {
-        (Some(_), Some(&rule)) => Some(ReadError::Variant(rule.to_owned()).into()),
-        (found, _) => found.or_else(|| is_meant.then(|| ReadError::Link.into())),
-    }
+    with_parts(link, |host, parts| {
+        parts.iter().any(|part| Likeness::of(part) != Likeness::None || is_cut(part))
+            || !parts.is_empty() && programs::keeps_puzzles(host)
+    })
+}
+
+fn parse_link(link: &str, options: &Options) -> Entry {
+    with_parts(link, |_, parts| {
+        if let Some(&rule) =
+            parts.iter().find(|part| (2..40).contains(&part.len()) && names::mentions_rule(part))
+        {
+            return ReadError::Variant(rule.to_owned()).into();
+        }
+        let likenesses = Vec::from_iter(parts.iter().map(|part| Likeness::of(part)));
+        let longest = likenesses.iter().map(|likeness| likeness.cells()).max().unwrap_or(0);
+        let packed = parts.iter().filter_map(|part| programs::sudokuwiki(part, options));
+        let plain = parts.iter().zip(&likenesses).filter(|(_, likeness)| likeness.rivals(longest));
+        // A solution may come before the puzzle. A game in progress comes after it.
+        let found =
+            packed.chain(plain.map(|(part, _)| parse(part, options))).min_by_key(|it| it.is_full);
+        found.unwrap_or(ReadError::Link.into())
+    })
 }

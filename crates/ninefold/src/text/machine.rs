@@ -20,7 +20,7 @@ use super::names::{Label, Role};
 use super::records::Records;
 use super::rows::{Rows, Seam};
 use super::table::{self, Head, Place, Quote, Quoted, Seen, Splitter, Table, is_remark};
-use super::{Options, ReadError, field, scan, words};
+use super::{Options, ReadError, field, parse_classic, scan, words};
 
 #[derive(Default)]
 enum State {
@@ -85,7 +85,7 @@ impl Machine {
             State::Table(table) => table.width == 1 && table.plain_column() == Some(0),
             _ => false,
         };
-        is_open && self.out.is_unlabelled() && self.out.options.allow_classic()
+        is_open && self.out.takes_classic()
     }
 
     /// Whether this line is, or starts, part of a document, which may have very long lines.
@@ -99,21 +99,28 @@ impl Machine {
         matches!(self.state, State::Refused)
     }
 
-    pub fn take(&mut self, number: u64, bytes: &[u8]) {
-        // The usual lines of a large file, with a 9×9 where the last one was, are not even decoded.
-        let grid = match (&self.state, bytes.split_at_checked(81)) {
-            _ if !self.out.is_unlabelled() => None,
-            (State::Table(table), _) => table.classic(bytes, &self.out.options),
-            (State::Between, Some((cells, rest @ [b' ', ..]))) if self.expects_classic() => {
-                let is_only =
-                    |grid: &crate::Grid| grid.values().contains(&0) && words::has_no_puzzle(rest);
-                field::classic(cells, &self.out.options).filter(is_only)
+    /// Takes a line. The usual ones of a large file, with a 9×9 where the last had it, are not even decoded.
+    #[inline(always)]
+    pub fn take(&mut self, number: u64, bytes: &[u8], has_quotes: bool) {
+        let cells = match (&self.state, bytes.split_first_chunk()) {
+            (State::Table(table), _) => table.cells(bytes, has_quotes),
+            (State::Between, Some((cells, rest @ [b' ', ..])))
+                if self.out.options.column.is_none() =>
+            {
+                (!words::is_full(cells) && words::has_no_puzzle(rest)).then_some(cells)
             }
             _ => None,
         };
-        if let Some(grid) = grid {
-            return self.out.add_classic(number, grid);
+        match cells
+            .filter(|_| self.out.takes_classic())
+            .and_then(|cells| parse_classic(cells, b'0'))
+        {
+            Some(grid) => self.out.add_classic(number, grid),
+            None => self.take_any(number, bytes),
         }
+    }
+
+    fn take_any(&mut self, number: u64, bytes: &[u8]) {
         let state = mem::take(&mut self.state);
         let is_at_start = self.out.is_empty() && !state.holds_puzzle();
         self.state = if is_at_start && classify::is_binary(bytes) {
@@ -129,7 +136,7 @@ impl Machine {
     /// Takes a line that is too long to look at, and of which these are the first bytes.
     pub fn refuse(&mut self, number: u64, start: &[u8], error: ReadError) {
         if classify::is_binary(start) || matches!(self.state, State::Binary | State::Refused) {
-            return self.take(number, start);
+            return self.take_any(number, start);
         }
         self.state = match mem::take(&mut self.state) {
             table @ State::Table(_) => table,
@@ -281,11 +288,12 @@ impl Machine {
         };
         let delimiter = header.or(first_row)?;
         let fields = self.splitter.fields(text, delimiter);
-        let is_row =
-            !matches!(class, Class::Puzzles(_)) || fields.iter().any(|it| field::is_grid(it));
+        if matches!(class, Class::Puzzles(_)) && !fields.iter().any(|it| field::is_grid(it)) {
+            return None;
+        }
         let mut head = Head::new(delimiter, header.is_some());
         head.push(line.number, line.text, &fields);
-        is_row.then_some(head)
+        Some(head)
     }
 
     fn ripen(&mut self, head: Box<Head>) -> State {

@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
         self.lines.machine.out.borrow(records);
         let used = self.lines.split(bytes, self.held);
         if count == 0 {
-            self.lines.take(&bytes[used..]);
+            self.lines.take(&bytes[used..], true);
             self.lines.machine.finish();
         }
         self.lines.machine.out.give_back(records);
@@ -125,9 +125,15 @@ impl Lines {
                     (self.line, rest, searched) = (self.line + 1, after, 0);
                 }
             }
-            let Some(end) = memchr::memchr2(b'\n', b'\r', &rest[searched..]) else { break };
-            let end = mem::take(&mut searched) + end;
-            self.take(&rest[..end]);
+            // Looking for a quote on the way saves a second pass over each row of a table.
+            let Some(stop) = memchr::memchr3(b'\n', b'\r', b'"', &rest[searched..]) else { break };
+            let (stop, is_whole) = (searched + stop, searched == 0);
+            let has_quotes = rest[stop] == b'"';
+            let end =
+                if has_quotes { memchr::memchr2(b'\n', b'\r', &rest[stop..]) } else { Some(0) };
+            let Some(end) = end.map(|length| stop + length) else { break };
+            searched = 0;
+            self.take(&rest[..end], has_quotes || !is_whole);
             (self.after_cr, rest) = (rest[end] == b'\r', &rest[end + 1..]);
         }
         if self.skipping || self.refuses(rest) {
@@ -137,6 +143,7 @@ impl Lines {
     }
 
     /// Reports the next line if this much of it is already too long.
+    #[inline]
     fn refuses(&mut self, line: &[u8]) -> bool {
         let error = match line.len() {
             ..=MAX_LINE => return false,
@@ -148,11 +155,12 @@ impl Lines {
         true
     }
 
-    fn take(&mut self, line: &[u8]) {
+    #[inline(always)]
+    fn take(&mut self, line: &[u8], may_have_quotes: bool) {
         let is_skipped = mem::take(&mut self.skipping) || self.refuses(line);
         self.line += 1;
         if !is_skipped {
-            self.machine.take(self.line, line);
+            self.machine.take(self.line, line, may_have_quotes);
         }
     }
 }

@@ -53,10 +53,13 @@ impl Records {
         self.count == 0
     }
 
-    /// Whether the next puzzle is a record whatever it holds, and can go to [`Records::add_classic`].
+    /// Whether a 9×9 would now be a record whatever it holds, and can go to [`Records::add_classic`].
     #[inline]
-    pub fn is_unlabelled(&self) -> bool {
-        self.label.is_none() && self.orphan.is_none() && self.promised.is_none()
+    pub fn takes_classic(&self) -> bool {
+        self.label.is_none()
+            && self.orphan.is_none()
+            && self.promised.is_none()
+            && self.options.allow_classic()
     }
 
     #[inline(always)]

@@ -171,7 +171,7 @@ fn are_cells(tokens: &[Token]) -> bool {
 /// A cell in each field, but for so many `faults`.
 fn delimited(line: &str, delimiter: u8, mut faults: usize) -> Option<Vec<Token>> {
     let (is_strict, mut tokens) = (faults == 0, Vec::with_capacity(line.len() / 2 + 1));
-    for field in line.split(char::from(delimiter)).map(|field| field.trim_matches(is_padding)) {
+    for field in line.split([char::from(delimiter)]).map(|field| field.trim_matches(is_padding)) {
         tokens.push(match Token::of_field(field) {
             Some(token) => token,
             // A long field is a title or a name.

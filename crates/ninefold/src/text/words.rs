@@ -173,12 +173,18 @@ pub(super) fn drop_companions<T>(items: &mut Vec<T>, entry: impl Fn(&T) -> &Entr
     *items = kept;
 }
 
+/// Whether these are all digits. It has no branch, so that it vectorises.
+#[inline(always)]
+pub(super) fn is_full(cells: &[u8; 81]) -> bool {
+    cells.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9
+}
+
 /// Whether what follows a 9×9 on its line is plainly no second puzzle: a solution, and short words.
 #[inline]
 pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
     if let [_, after @ ..] = rest
         && let Some((cells, after)) = after.split_first_chunk::<81>()
-        && cells.iter().fold(true, |is_full, byte| is_full & matches!(byte, b'1'..=b'9'))
+        && is_full(cells)
     {
         rest = after;
     }

@@ -262,7 +262,8 @@ impl<'a> Walker<'a> {
         if items.len() > Shape::MAX_SIZE.pow(3) {
             return None;
         } else if let Some(tokens) = cells(items) {
-            let is_grid = tokens.len() == 16 || tokens.len() > 32;
+            let is_grid =
+                (tokens.len() == 16 || tokens.len() > 32) && !scan::counts_up(tokens.iter());
             return is_grid.then(|| Entry::of_line(&tokens, None, self.options));
         } else if !(3..=4 * Shape::MAX_SIZE).contains(&items.len()) {
             return None;

@@ -80,7 +80,7 @@ impl Head {
                 Place::After
             }
             (Place::Row, Class::Puzzles(it)) if !self.is_sure && it.label.is_some() => Place::After,
-            (Place::Row, Class::Row(_)) if !self.has_rows && !(fits && is_split) => Place::After,
+            (Place::Row, Class::Row(_)) if !(self.has_rows || fits && is_split) => Place::After,
             (Place::Row, Class::Puzzles(_)) if !self.has_rows && !fits && !is_split => Place::After,
             (Place::Row, _) if !fits && !self.is_sure => Place::After,
             (place, _) => place,

@@ -15,7 +15,6 @@ use super::field::{self, is_grid};
 use super::names::{self, Role};
 use super::records::Records;
 use super::{Options, ReadError, words};
-use crate::grid::Grid;
 
 /// A table whose puzzles' column is known.
 pub(super) struct Table {
@@ -42,22 +41,23 @@ impl Table {
         self.column.as_ref().ok().copied().filter(|_| is_plain)
     }
 
-    /// The puzzle of a row that has a plain 9×9 in its column, as nearly all have.
-    #[inline]
-    pub fn classic(&self, row: &[u8], options: &Options) -> Option<Grid> {
+    /// The 81 bytes in the puzzles' column, if the row needs no more reading once they prove a 9×9.
+    #[inline(always)]
+    pub fn cells<'a>(&self, row: &'a [u8], has_quotes: bool) -> Option<&'a [u8; 81]> {
         let (column, mut rest) = (self.plain_column()?, row);
         for _ in 0..column {
             rest = &rest[memchr::memchr(self.delimiter, rest)? + 1..];
         }
-        let (cells, after) = rest.split_at_checked(81)?;
-        let grid = field::classic(cells, options)?;
+        let (cells, after) = rest.split_first_chunk()?;
         // Further along, a full grid may be a solution that has slipped into the column.
         let is_placed = column == 0 && self.is_firm
-            || grid.values().contains(&0) && !matches!(row[0], b'#' | b'%' | b'/');
-        let is_plain = after.first().is_none_or(|&next| next == self.delimiter)
-            && (self.is_firm || words::has_no_puzzle(after))
-            && !has_open_quote(&row[..row.len() - rest.len()], after);
-        (is_placed && is_plain).then_some(grid)
+            || !words::is_full(cells) && !matches!(row[0], b'#' | b'%' | b'/');
+        // A quote before the puzzle may hide a delimiter, and an odd one after it a line end.
+        let is_quoted = has_quotes
+            && (row[..row.len() - rest.len()].contains(&b'"') || quoting::has_odd_quotes(after));
+        let is_alone = after.first().is_none_or(|&next| next == self.delimiter)
+            && (self.is_firm || words::has_no_puzzle(after));
+        (is_placed && is_alone && !is_quoted).then_some(cells)
     }
 
     /// Whether these fields are a row beyond doubt, whatever else the line might be taken for.
@@ -133,13 +133,6 @@ impl Table {
     fn rule<'a>(&'a self, fields: &[&'a str]) -> Option<&'a str> {
         self.rules.iter().find_map(|&column| names::rule(&self.names[column], fields.get(column)?))
     }
-}
-
-/// Whether a quote before a row's puzzle may hide a delimiter, or one after it a line end.
-#[inline]
-fn has_open_quote(before: &[u8], after: &[u8]) -> bool {
-    before.contains(&b'"')
-        || memchr::memchr(b'"', after).is_some() && quoting::has_odd_quotes(after)
 }
 
 /// Whether these names are those of one column as a program writes it, where a blank line is a null.

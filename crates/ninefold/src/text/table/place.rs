@@ -49,11 +49,15 @@ impl Seen<'_> {
             Class::Comment(_) => unless(!fits || is_remark(self.text), Place::Beside),
             Class::Row(_) if is_rule && is_split => Place::Beside,
             // A grid may follow the table.
-            Class::Row(_) => unless(!fits && is_parted, Place::After),
+            Class::Row(cells) => {
+                unless(!fits && is_parted || width == 1 && cells.tokens.len() == 9, Place::After)
+            }
             Class::Number(_) => Place::Row,
             Class::Prose(_) if is_split => {
-                let is_next =
-                    names(self.fields).len() > 1 && named_column(self.fields, options).is_some();
+                // Another table may follow directly. But `unsolved` is more often a row's status.
+                let is_next = names(self.fields).len() > 1
+                    && named_column(self.fields, options)
+                        .is_some_and(|it| self.fields[it] != "unsolved");
                 unless(
                     is_header(self.fields, options) && (is_next || is_parted || !is_firm),
                     Place::After,

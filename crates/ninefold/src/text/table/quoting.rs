@@ -25,7 +25,7 @@ impl Splitter {
         }
         let count = if row.contains('"') { self.read(["", row], delimiter) } else { None };
         let Some(count) = count else {
-            return row.split(char::from(delimiter)).map(field::trim).collect();
+            return row.split([char::from(delimiter)]).map(field::trim).collect();
         };
         // Only ASCII has been taken out, so what is left is UTF-8 still.
         let (ends, text) = (&self.ends[..count], |range| str::from_utf8(&self.text[range]));
