@@ -1,5 +1,6 @@
 //! Any error of the library, for a caller who wants just one type.
 
+use std::convert::Infallible;
 use std::fmt::Display;
 
 use crate::generate::MinimizeError;
@@ -12,17 +13,20 @@ use crate::text::ReadError;
 /// raise these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
+#[non_exhaustive]
 pub struct Fault {
     /// What is wrong with the puzzle; none if the fault is in the call.
     pub verdict: Option<Verdict>,
     /// The cause.
     pub message: String,
+    /// The name and the value of an option that may mend it, for an interface to spell in its own way.
+    pub remedy: Option<(&'static str, String)>,
 }
 
 impl Fault {
     /// A fault in the call.
     pub fn usage(cause: impl Display) -> Fault {
-        Fault { verdict: None, message: cause.to_string() }
+        Fault { verdict: None, message: cause.to_string(), remedy: None }
     }
 
     /// A fault in a puzzle.
@@ -34,28 +38,101 @@ impl Fault {
     pub fn at(self, place: impl Display) -> Fault {
         Fault { message: format!("{place}: {}", self.message), ..self }
     }
+
+    pub(crate) fn mended_by(self, option: &'static str, value: Option<impl Display>) -> Fault {
+        Fault { remedy: value.map(|value| (option, value.to_string())), ..self }
+    }
 }
 
-macro_rules! judged {
+/// Why a puzzle has no answer. A batch may have millions, so the words are put together only on request.
+pub trait Refusal: Display + Sync {
+    /// The reason in one word.
+    fn verdict(&self) -> Verdict;
+
+    /// The reason in full.
+    fn fault(&self) -> Fault {
+        Fault::judged(self.verdict(), self)
+    }
+}
+
+macro_rules! refusals {
     ($($error:ty => $verdict:expr,)*) => {$(
-        impl From<$error> for Fault {
-            fn from(error: $error) -> Fault {
+        impl Refusal for $error {
+            fn verdict(&self) -> Verdict {
                 let verdict: fn(&$error) -> Verdict = $verdict;
-                Fault::judged(verdict(&error), error)
+                verdict(self)
             }
         }
     )*};
 }
 
-judged! {
-    ReadError => |_| Verdict::Unreadable,
+refusals! {
     GridError => |_| Verdict::Unreadable,
     ShapeError => |_| Verdict::Unreadable,
     Stopped => |_| Verdict::Unknown,
     SolveError => SolveError::verdict,
     RateError => RateError::verdict,
     MinimizeError => MinimizeError::verdict,
+    Infallible => |never| match *never {},
 }
+
+impl Refusal for ReadError {
+    fn verdict(&self) -> Verdict {
+        match self {
+            ReadError::Variant(_) | ReadError::NotClues => Verdict::Unsupported,
+            _ => Verdict::Unreadable,
+        }
+    }
+
+    fn fault(&self) -> Fault {
+        let fault = Fault::judged(self.verdict(), self);
+        match self {
+            ReadError::MixedSymbols | ReadError::FromZero(_) => {
+                fault.mended_by("symbols", Some("1-G"))
+            }
+            ReadError::NoColumn(_) => fault.mended_by("column", Some("NAME|NUMBER")),
+            ReadError::Swollen(size) => fault.mended_by("size", Some(size)),
+            _ => fault,
+        }
+    }
+}
+
+impl Refusal for Verdict {
+    fn verdict(&self) -> Verdict {
+        *self
+    }
+
+    fn fault(&self) -> Fault {
+        match self {
+            Verdict::Multiple => SolveError::Multiple.fault(),
+            Verdict::Unsolvable => SolveError::Unsolvable.fault(),
+            Verdict::Unknown => Stopped::TimedOut.fault(),
+            _ => Fault::judged(*self, self),
+        }
+    }
+}
+
+impl Refusal for Fault {
+    fn verdict(&self) -> Verdict {
+        self.verdict.unwrap_or(Verdict::Unsupported)
+    }
+
+    fn fault(&self) -> Fault {
+        self.clone()
+    }
+}
+
+macro_rules! faults {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Fault {
+            fn from(error: $error) -> Fault {
+                error.fault()
+            }
+        }
+    )*};
+}
+
+faults!(ReadError, GridError, ShapeError, Stopped, SolveError, RateError, MinimizeError);
 
 /// A fault in options that came as JSON. The caller never saw that text, so its places are left out.
 impl From<serde_json::Error> for Fault {

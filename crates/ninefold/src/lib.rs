@@ -14,13 +14,14 @@ macro_rules! table {
     }};
 }
 
+pub mod ask;
 mod fault;
 pub mod generate;
 pub mod grid;
 mod json;
 pub mod logic;
-#[cfg(feature = "parallel")]
-pub mod parallel;
+mod more;
+mod parallel;
 #[cfg(feature = "print")]
 pub mod print;
 pub mod solve;
@@ -28,7 +29,7 @@ pub mod text;
 pub mod trace;
 mod unicode;
 
-pub use fault::Fault;
+pub use fault::{Fault, Refusal};
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::{
     AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, GridError, House, Puzzle,

@@ -264,7 +264,7 @@ fn large_grids_come_in_letters_of_either_case_in_numbers_and_from_zero() {
     }
     let from_zero = line.replace('G', "0");
     assert_eq!((read(&from_zero), grid(&from_zero)), (vec![from_zero], puzzle));
-    assert!(read(line.replacen('.', "0", 1))[0].contains("--symbols"));
+    assert!(read(line.replacen('.', "0", 1))[0].contains("the symbols are 1-G"));
     let small = ["3..1.1....1.2..3", "1..2......3.4..."].repeat(8);
     assert_eq!(read(small.join("\n")), small);
 }

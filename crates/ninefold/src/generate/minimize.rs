@@ -20,10 +20,10 @@ pub enum MinimizeError {
 }
 
 impl MinimizeError {
-    /// The error in one word. A puzzle without the symmetry is not one that can be read for this job.
+    /// The error in one word.
     pub const fn verdict(&self) -> Verdict {
         match self {
-            MinimizeError::Asymmetric(..) => Verdict::Unreadable,
+            MinimizeError::Asymmetric(..) => Verdict::Unsupported,
             MinimizeError::Solve(error) => error.verdict(),
         }
     }

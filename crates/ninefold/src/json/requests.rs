@@ -1,28 +1,32 @@
-//! Orders, layouts, reading options and pencil marks from JSON. Every key may be null or missing, and the
-//! values are the names that the command line takes.
-
-use std::fmt::Display;
-use std::str::FromStr;
+//! Options and pencil marks from JSON. The values are the names that the command line takes.
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
-use crate::generate::{Order, Symmetry};
-use crate::grid::{Candidates, Digit, Shape};
-use crate::logic::{Band, Filter, Rating, Technique};
+use crate::generate::Symmetry;
+use crate::grid::{Candidates, Digit, Puzzle, Shape};
+use crate::logic::{Band, Rating, Technique};
 use crate::text::{Column, Options, Symbols};
 
-/// A value that is written as its name.
-struct Named<T>(T);
-
-impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        String::deserialize(input)?.parse().map(Named).map_err(Error::custom)
-    }
+/// Deserializes each type from its text.
+macro_rules! parsed {
+    ($($type:ty),*) => {$(
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                String::deserialize(input)?.parse().map_err(Error::custom)
+            }
+        }
+    )*};
 }
 
-fn value<T>(named: Option<Named<T>>) -> Option<T> {
-    named.map(|Named(value)| value)
+parsed!(Band, Technique, Symmetry, Shape, Column, Symbols, Puzzle);
+#[cfg(feature = "print")]
+parsed!(crate::print::Title, crate::print::Paper);
+
+impl<'de> Deserialize<'de> for Rating {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Rating, D::Error> {
+        f64::deserialize(input)?.try_into().map_err(Error::custom)
+    }
 }
 
 /// A list of digits for each cell of a 9×9 grid, in reading order.
@@ -52,56 +56,14 @@ impl<'de> Deserialize<'de> for Options {
         #[serde(deny_unknown_fields)]
         struct Fields {
             size: Option<usize>,
-            r#box: Option<Named<Shape>>,
-            column: Option<Named<Column>>,
-            symbols: Option<Named<Symbols>>,
+            r#box: Option<Shape>,
+            column: Option<Column>,
+            symbols: Option<Symbols>,
         }
         let Fields { size, r#box, column, symbols } = Fields::deserialize(input)?;
-        let options =
-            Options { size, shape: value(r#box), column: value(column), symbols: value(symbols) };
+        let options = Options { size, shape: r#box, column, symbols, ..Options::default() };
         options.shape().map_err(Error::custom)?;
         Ok(options)
-    }
-}
-
-impl<'de> Deserialize<'de> for Order {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Order, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields, rename_all = "camelCase")]
-        struct Fields {
-            difficulty: Option<Named<Band>>,
-            rating: Option<[f64; 2]>,
-            needs: Option<Vec<Named<Technique>>>,
-            symmetry: Option<Named<Symmetry>>,
-            clues: Option<[usize; 2]>,
-            size: Option<usize>,
-            r#box: Option<Named<Shape>>,
-            full: Option<bool>,
-            with_rating: Option<bool>,
-        }
-        let it = Fields::deserialize(input)?;
-        let geometry = Options { size: it.size, shape: value(it.r#box), ..Options::default() };
-        let shape = geometry.shape().map_err(Error::custom)?.unwrap_or(Shape::CLASSIC);
-        let mut difficulty = value(it.difficulty).map(Filter::from).unwrap_or_default();
-        if let Some(ends) = it.rating {
-            let [low, high] = ends.map(|end| Rating::try_from(end).map_err(Error::custom));
-            difficulty = difficulty.within(low?..=high?);
-        }
-        let needs = it.needs.into_iter().flatten().map(|Named(technique)| technique);
-        let clues = match (it.full, it.clues) {
-            (Some(true), Some(_)) => {
-                return Err(Error::custom("a full grid has no number of clues to choose"));
-            }
-            (Some(true), None) => Some([shape.cell_count(); 2]),
-            (_, clues) => clues,
-        };
-        Ok(Order {
-            shape,
-            symmetry: value(it.symmetry).unwrap_or_default(),
-            clues: clues.map(|[low, high]| low..=high),
-            difficulty: needs.fold(difficulty, Filter::needing),
-            graded: it.with_rating.unwrap_or_default(),
-        })
     }
 }
 
@@ -111,19 +73,18 @@ impl<'de> Deserialize<'de> for crate::print::Booklet {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields, rename_all = "camelCase")]
         struct Fields {
-            title: Option<Named<crate::print::Title>>,
-            paper: Option<Named<crate::print::Paper>>,
+            title: Option<crate::print::Title>,
+            paper: Option<crate::print::Paper>,
             per_page: Option<usize>,
             answers: Option<bool>,
             first_number: Option<u32>,
         }
-        let (it, usual) = (Fields::deserialize(input)?, Self::default());
-        Ok(Self {
-            title: value(it.title).unwrap_or(usual.title),
-            paper: value(it.paper).unwrap_or(usual.paper),
-            per_page: it.per_page,
-            answers: it.answers.unwrap_or(usual.answers),
-            first_number: it.first_number.unwrap_or(usual.first_number),
-        })
+        let (it, mut booklet) = (Fields::deserialize(input)?, Self::default());
+        booklet.title = it.title.unwrap_or(booklet.title);
+        booklet.paper = it.paper.unwrap_or(booklet.paper);
+        booklet.per_page = it.per_page;
+        booklet.answers = it.answers.unwrap_or(booklet.answers);
+        booklet.first_number = it.first_number.unwrap_or(booklet.first_number);
+        Ok(booklet)
     }
 }

@@ -18,10 +18,10 @@ pub enum RateError {
 }
 
 impl RateError {
-    /// The error in one word. A puzzle of another size is not one that can be read for this job.
+    /// The error in one word.
     pub const fn verdict(&self) -> Verdict {
         match self {
-            RateError::Size(_) => Verdict::Unreadable,
+            RateError::Size(_) => Verdict::Unsupported,
             RateError::Solve(error) => error.verdict(),
         }
     }

@@ -21,13 +21,15 @@ pub enum Verdict {
     Unreadable,
     /// The search gave up.
     Unknown,
+    /// The puzzle was read, but is not one that the question takes, such as a 6×6 to rate.
+    Unsupported,
 }
 
 impl Verdict {
     /// Every verdict.
-    pub const ALL: [Verdict; 6] = {
+    pub const ALL: [Verdict; 7] = {
         use Verdict::*;
-        [Unique, Multiple, Unsolvable, Invalid, Unreadable, Unknown]
+        [Unique, Multiple, Unsolvable, Invalid, Unreadable, Unknown, Unsupported]
     };
 
     /// The word that the command line prints.
@@ -39,6 +41,7 @@ impl Verdict {
             Verdict::Invalid => "invalid",
             Verdict::Unreadable => "unreadable",
             Verdict::Unknown => "unknown",
+            Verdict::Unsupported => "unsupported",
         }
     }
 }

@@ -6,7 +6,6 @@ use super::classic::{self, Search};
 use super::outcome::Answer;
 use super::stop::Watch;
 use super::{Cancel, Count, InstructionSet, Solutions, SolveError, Stopped, Verdict, general};
-use crate::fault::Fault;
 use crate::grid::{AsPuzzle, Grid, PuzzleRef, Shape};
 
 /// The puzzles that a stream takes from its source at a time: enough that the lanes are seldom
@@ -58,15 +57,6 @@ impl Solver {
     /// starts once its search has proved long, so a quick puzzle is always answered.
     pub fn timeout(self, timeout: Duration) -> Solver {
         Solver { timeout: Some(timeout), ..self }
-    }
-
-    /// [`Solver::timeout`] as other languages give it: in seconds, with none or infinity for no limit.
-    pub fn timeout_in_seconds(self, seconds: Option<f64>) -> Result<Solver, Fault> {
-        match seconds.filter(|&seconds| seconds != f64::INFINITY).map(Duration::try_from_secs_f64) {
-            None => Ok(Solver { timeout: None, ..self }),
-            Some(Ok(timeout)) if !timeout.is_zero() => Ok(self.timeout(timeout)),
-            Some(_) => Err(Fault::usage("the timeout must be a number of seconds above 0")),
-        }
     }
 
     /// Gives up on long searches and batches once `cancel` is triggered.

@@ -41,12 +41,12 @@ pub enum ReadError {
     Grid(#[from] GridError),
     /// A 16×16 grid fits neither set of symbols.
     #[error(
-        "the grid holds both 0 and G, and other blanks: if 0 is a blank too, pass --symbols 1-G"
+        "the grid holds both 0 and G, and other blanks: if 0 is a blank too, the symbols are 1-G"
     )]
     MixedSymbols,
     /// A grid of this size seems to count its digits from 0.
     #[error(
-        "the grid has 0 beside another blank, and no {0}, so 0 may be a digit: write the digits from 1, or if 0 is a blank too, pass --symbols 1-G"
+        "the grid has 0 beside another blank, and no {0}, so 0 may be a digit: write the digits from 1; or if 0 is a blank too, the symbols are 1-G"
     )]
     FromZero(usize),
     /// A cell holds a mark that is a blank only in a grid that has no other.
@@ -86,7 +86,7 @@ pub enum ReadError {
     )]
     Mark(usize),
     /// The table has no such column.
-    #[error("there is no column {0}: --column takes a header's name, or a number from 1")]
+    #[error("there is no column {0}: a column is a header's name, or a number from 1")]
     NoColumn(String),
     /// An earlier command wrote its verdict in place of a puzzle.
     #[error("this is the verdict \"{0}\" of an earlier command, not a puzzle")]
@@ -94,6 +94,9 @@ pub enum ReadError {
     /// A JSON or XML document is malformed.
     #[error("malformed {0}: {1}")]
     Syntax(&'static str, String),
+    /// Something other than text, such as an array, does not hold a puzzle, for this reason.
+    #[error("{0}")]
+    Other(String),
     /// There is no puzzle where one was expected.
     #[error("there is no puzzle here")]
     Missing,

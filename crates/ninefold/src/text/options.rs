@@ -18,6 +18,8 @@ pub struct Options {
     pub column: Option<Column>,
     /// The symbols of 16×16 puzzles. With [`Symbols::Standard`], `0` is a blank at every size.
     pub symbols: Option<Symbols>,
+    #[doc(hidden)]
+    pub more: crate::more::More,
 }
 
 impl Options {
@@ -60,6 +62,7 @@ impl Options {
 
 /// A column of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Column {
     /// By its place, from 1.
     Number(usize),
@@ -77,6 +80,7 @@ impl FromStr for Column {
 
 /// The characters that stand for the digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Symbols {
     /// `1`-`9`, then `A`-`P`.
     #[default]

@@ -21,6 +21,19 @@ pub struct Record {
     pub puzzle: Result<Puzzle, Box<ReadError>>,
 }
 
+impl Record {
+    /// A record that comes from no file, such as a row of an array.
+    #[inline(always)]
+    pub fn new(read: Result<(Puzzle, Symbols), ReadError>) -> Record {
+        match read {
+            Ok((puzzle, symbols)) => Record { line: 1, symbols, puzzle: Ok(puzzle) },
+            Err(error) => {
+                Record { line: 1, symbols: Symbols::Standard, puzzle: Err(Box::new(error)) }
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Records {
     ready: Vec<Record>,
@@ -140,9 +153,7 @@ impl Records {
         };
         self.solved += u64::from(self.orphan.take_if(is_for_this).is_some());
         self.finish();
-        let symbols = entry.built.as_ref().map_or(Symbols::Standard, |&(_, symbols)| symbols);
-        let puzzle = entry.built.map(|(puzzle, _)| puzzle).map_err(Box::new);
-        self.ready.push(Record { line, symbols, puzzle });
+        self.ready.push(Record { line, ..Record::new(entry.built) });
         (self.count, self.label, self.promised) = (self.count + 1, None, None);
     }
 

@@ -1,0 +1,108 @@
+//! The questions that can be put to a puzzle, each defined once for every interface.
+//!
+//! A [`Question`] is its options, and says how to answer. As a [`Report`] it says how the answer is
+//! written: as JSON, as CSV columns, and as text. [`drive`] puts a question to a stream of records on
+//! all threads, and keeps bad records in their places. The command and the Python and npm packages
+//! are thin layers over this.
+//!
+//! ```
+//! use ninefold::ask::{Answers, Context, Count, Format};
+//! use ninefold::text::Reader;
+//!
+//! let records = Reader::new(&b"3..1.1....1.2..3\nNA\n"[..]).collect::<Result<_, _>>()?;
+//! let (question, mut csv) = (Count::default(), Vec::new());
+//! for reply in Answers::new(&question, &Context::default(), records).replies() {
+//!     reply.write(&mut csv, Format::Csv);
+//! }
+//! assert_eq!(csv, b"3..1.1....1.2..3,1,true,\nunreadable,,,unreadable\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+/// A value that serializes as an object with these fields.
+macro_rules! object {
+    ($($key:ident: $value:expr),*) => {{
+        #[allow(non_camel_case_types, reason = "each field's type is named after it")]
+        mod object {
+            #[derive(serde::Serialize)]
+            pub struct Object<$($key),*> {
+                $(pub $key: $key),*
+            }
+        }
+        object::Object { $($key: $value),* }
+    }};
+}
+
+mod driver;
+mod making;
+#[cfg(feature = "print")]
+mod printing;
+mod reasoning;
+mod reply;
+mod solving;
+
+pub use driver::{Answers, Context, drive, one};
+pub use making::{Made, Make};
+#[cfg(feature = "print")]
+pub use printing::{booklet, entries, svg};
+pub use reasoning::{Difficulty, Explain, Hint, Rate};
+pub use reply::{Format, Reply, Report, Spelt};
+pub use solving::{Check, Convert, Count, Diagnose, Minimize, Solve};
+
+use crate::fault::{Fault, Refusal};
+use crate::grid::PuzzleRef;
+
+/// Something to find out about each puzzle. Its fields are its options.
+pub trait Question: Report {
+    /// Why a puzzle has no answer.
+    type Error: Refusal + Send;
+
+    /// Whether one puzzle may be the whole job, and should then have all the threads.
+    const IS_LONG: bool = false;
+
+    /// The answer for one puzzle.
+    fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self>;
+
+    /// The answer for each, in order. A question with a faster way for a batch says so here.
+    fn ask_many(&self, context: &Context<'_>, puzzles: &[PuzzleRef<'_>]) -> Vec<Outcome<Self>> {
+        puzzles.iter().map(|&puzzle| self.ask(context, puzzle)).collect()
+    }
+}
+
+/// The answer to a question, or why there is none.
+pub type Outcome<Q> = Result<<Q as Report>::Answer, <Q as Question>::Error>;
+
+/// What to do with a question whose type is known only from its name. See [`by_name`].
+pub trait Asker {
+    /// What comes of it.
+    type Output;
+
+    /// Puts the question.
+    fn ask<Q: Question>(self, question: Q) -> Self::Output;
+}
+
+macro_rules! questions {
+    ($($name:literal => $question:ty,)*) => {
+        /// The names that [`by_name`] takes, which are those of the commands.
+        pub const NAMES: &[&str] = &[$($name),*];
+
+        /// Hands `asker` the question of this name, with options that are a JSON object.
+        pub fn by_name<A: Asker>(name: &str, options: &str, asker: A) -> Result<A::Output, Fault> {
+            match name {
+                $($name => Ok(asker.ask::<$question>(serde_json::from_str(options)?)),)*
+                _ => Err(Fault::usage(format_args!("{name:?} is not a question"))),
+            }
+        }
+    };
+}
+
+questions! {
+    "solve" => Solve,
+    "check" => Check,
+    "count" => Count,
+    "convert" => Convert,
+    "diagnose" => Diagnose,
+    "minimize" => Minimize,
+    "rate" => Rate,
+    "hint" => Hint,
+    "explain" => Explain,
+}

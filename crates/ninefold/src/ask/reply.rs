@@ -1,0 +1,261 @@
+//! What there is to say about one record, in each format.
+
+use std::fmt::{self, Display};
+use std::io::Write;
+
+use serde::{Serialize, Serializer};
+
+use crate::fault::{Fault, Refusal};
+use crate::grid::PuzzleRef;
+use crate::solve::Verdict;
+use crate::text::{Symbols, write_grid, write_line};
+
+/// How replies are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One line for each puzzle.
+    Line,
+    /// Rows and borders.
+    Grid,
+    /// A header, then a row for each puzzle.
+    Csv,
+    /// JSON Lines: an object for each puzzle.
+    Json,
+}
+
+/// Writing to a vector cannot fail.
+pub(super) fn put(out: &mut Vec<u8>, text: impl Display) {
+    let _ = write!(out, "{text}");
+}
+
+/// A grid in some symbols. In JSON it is a string in the line format.
+#[derive(Clone, Copy)]
+pub struct Spelt<'a>(pub PuzzleRef<'a>, pub Symbols);
+
+impl Spelt<'_> {
+    /// The same symbols for another grid.
+    #[inline]
+    pub(super) fn with(self, grid: &crate::Grid) -> Spelt<'_> {
+        Spelt(PuzzleRef::Clues(grid), self.1)
+    }
+
+    /// Appends it as text: a line with no line end, or rows.
+    #[inline(always)]
+    pub(super) fn write(self, out: &mut Vec<u8>, is_grid: bool) {
+        if is_grid { write_grid(out, self.0, self.1) } else { write_line(out, self.0, self.1) }
+    }
+
+    /// Appends it as a CSV field.
+    pub(super) fn field(self, out: &mut Vec<u8>) {
+        out.push(b',');
+        self.write(out, false);
+    }
+}
+
+impl Serialize for Spelt<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut line = Vec::with_capacity(81);
+        self.write(&mut line, false);
+        out.serialize_str(str::from_utf8(&line).unwrap_or_default())
+    }
+}
+
+/// How the answers to a question are written. By default there is only the puzzle to write.
+pub trait Report: Sync + Sized {
+    /// What is found out about a puzzle.
+    type Answer: Send;
+
+    /// Whether the text of one answer is several lines, with a blank one between puzzles.
+    fn is_spaced(&self, format: Format) -> bool {
+        format == Format::Grid
+    }
+
+    /// Whether an answer shows that the puzzle has exactly one solution.
+    fn proves(&self) -> bool {
+        true
+    }
+
+    /// What is wrong with a puzzle that has this answer all the same, and why.
+    fn fault(&self, _answer: &Self::Answer, _puzzle: Spelt<'_>) -> Option<Fault> {
+        None
+    }
+
+    /// Whether a record with this answer, or with none, is left out.
+    fn omits(&self, _answer: Option<&Self::Answer>) -> bool {
+        false
+    }
+
+    /// The fields of the answer, as a JSON object.
+    fn fields<'a>(&self, _answer: &'a Self::Answer, _puzzle: Spelt<'a>) -> impl Serialize {}
+
+    /// The names of the answer's CSV columns, each after a comma.
+    fn columns(&self) -> &'static str {
+        ""
+    }
+
+    /// Whether a CSV row ends in the verdict.
+    fn has_verdict(&self) -> bool {
+        true
+    }
+
+    /// The number of CSV rows that an answer takes.
+    fn rows(&self, _answer: &Self::Answer) -> usize {
+        1
+    }
+
+    /// Appends the fields of one of those rows, each after a comma.
+    fn row(&self, _out: &mut Vec<u8>, _answer: &Self::Answer, _puzzle: Spelt<'_>, _row: usize) {}
+
+    /// Appends the answer as text, with grids as lines or as rows.
+    #[inline(always)]
+    fn text(&self, out: &mut Vec<u8>, _answer: &Self::Answer, puzzle: Spelt<'_>, is_grid: bool) {
+        puzzle.write(out, is_grid);
+    }
+
+    /// What comes before the first reply.
+    fn header(&self, format: Format) -> String {
+        let verdict = if self.has_verdict() { ",verdict" } else { "" };
+        if format == Format::Csv {
+            format!("puzzle{}{verdict}\n", self.columns())
+        } else {
+            String::new()
+        }
+    }
+}
+
+/// A record with its answer, or with the reason why it has none.
+pub struct Reply<'a, R: Report> {
+    /// The question.
+    pub report: &'a R,
+    /// The puzzle, unless it could not be read.
+    pub puzzle: Option<PuzzleRef<'a>>,
+    /// The symbols that it was written in.
+    pub symbols: Symbols,
+    /// The answer.
+    pub answer: Result<&'a R::Answer, &'a dyn Refusal>,
+}
+
+impl<'a, R: Report> Reply<'a, R> {
+    #[inline(always)]
+    fn answered(&self) -> Option<(&'a R::Answer, Spelt<'a>)> {
+        Some((self.answer.ok()?, Spelt(self.puzzle?, self.symbols)))
+    }
+
+    /// The verdict, if the record is bad. It is quicker to get than [`Reply::fault`].
+    #[inline(always)]
+    pub fn bad_verdict(&self) -> Option<Verdict> {
+        match self.answer {
+            Ok(_) => {
+                self.answered().and_then(|(it, puzzle)| self.report.fault(it, puzzle))?.verdict
+            }
+            Err(refusal) => Some(refusal.verdict()),
+        }
+    }
+
+    /// The verdict, where the question has established one.
+    #[inline]
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.bad_verdict().or(self.report.proves().then_some(Verdict::Unique))
+    }
+
+    /// What is wrong, if the record is bad. A conflict is told in the puzzle's own symbols.
+    pub fn fault(&self) -> Option<Fault> {
+        match (self.answer, self.puzzle) {
+            (Err(refusal), Some(puzzle)) if refusal.verdict() == Verdict::Invalid => {
+                conflict(Spelt(puzzle, self.symbols)).or(Some(refusal.fault()))
+            }
+            (Err(refusal), _) => Some(refusal.fault()),
+            _ => self.answered().and_then(|(answer, puzzle)| self.report.fault(answer, puzzle)),
+        }
+    }
+
+    /// The answer, or the fault that stands in its place.
+    #[inline]
+    pub fn result(&self) -> Result<&'a R::Answer, Fault> {
+        self.answer.map_err(|refusal| self.fault().unwrap_or_else(|| refusal.fault()))
+    }
+
+    /// The fields of the answer alone, as a JSON object.
+    pub fn fields(&self) -> Option<impl Serialize> {
+        self.answered().map(|(answer, puzzle)| self.report.fields(answer, puzzle))
+    }
+
+    /// Whether it is left out of the output.
+    #[inline(always)]
+    pub fn is_omitted(&self) -> bool {
+        self.report.omits(self.answer.ok())
+    }
+
+    /// Appends it, up to and with a line end.
+    #[inline(always)]
+    pub fn write(&self, out: &mut Vec<u8>, format: Format) {
+        match (format, self.answered()) {
+            (Format::Line, Some((answer, puzzle))) => self.report.text(out, answer, puzzle, false),
+            _ => self.write_otherwise(out, format),
+        }
+        out.push(b'\n');
+    }
+
+    fn write_otherwise(&self, out: &mut Vec<u8>, format: Format) {
+        match (format, self.answered()) {
+            (Format::Json, _) => serde_json::to_writer(out, self).expect("a reply is an object"),
+            (Format::Csv, _) => self.write_csv(out),
+            (_, Some((answer, puzzle))) => {
+                self.report.text(out, answer, puzzle, true);
+                out.pop_if(|last| *last == b'\n');
+            }
+            (_, None) => out.extend(self.verdict().map_or("", Verdict::name).bytes()),
+        }
+    }
+
+    /// No field can hold a quote, or anything that the user wrote.
+    fn write_csv(&self, out: &mut Vec<u8>) {
+        let verdict = self.verdict().map_or("", Verdict::name);
+        for row in 0..self.answer.map_or(1, |answer| self.report.rows(answer)) {
+            out.extend((row > 0).then_some(b'\n'));
+            match self.puzzle {
+                Some(puzzle) => write_line(out, puzzle, self.symbols),
+                None => out.extend(verdict.bytes()),
+            }
+            match self.answered() {
+                Some((answer, puzzle)) => self.report.row(out, answer, puzzle, row),
+                None => out.extend(self.report.columns().bytes().filter(|&it| it == b',')),
+            }
+            if self.report.has_verdict() {
+                out.push(b',');
+                out.extend(verdict.bytes());
+            }
+        }
+    }
+}
+
+impl<R: Report> Serialize for Reply<'_, R> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object<'a, F> {
+            puzzle: Option<Spelt<'a>>,
+            #[serde(flatten)]
+            fields: Option<F>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            verdict: Option<&'static str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            cause: Option<String>,
+        }
+        let puzzle = self.puzzle.map(|puzzle| Spelt(puzzle, self.symbols));
+        let (verdict, cause) =
+            (self.verdict().map(Verdict::name), self.fault().map(|it| it.message));
+        Object { puzzle, fields: self.fields(), verdict, cause }.serialize(out)
+    }
+}
+
+/// The first conflict of a puzzle, with the shape of boxes that would avoid it.
+pub(super) fn conflict(Spelt(puzzle, symbols): Spelt<'_>) -> Option<Fault> {
+    let (conflict, shape) = (puzzle.conflict()?, puzzle.givens().shape_without_conflict());
+    let ([first, second], digit) = (conflict.cells, symbols.spell(Some(conflict.digit)));
+    let message = fmt::from_fn(|f| {
+        write!(f, "{first} and {second} both hold {digit} in {}", conflict.house)?;
+        shape.map_or(Ok(()), |shape| write!(f, "; the givens fit boxes of {shape}"))
+    });
+    Some(Fault::judged(Verdict::Invalid, message).mended_by("box", shape))
+}
