@@ -200,7 +200,10 @@ fn every_format_reads_back() {
 fn a_conflict_names_the_box_that_would_fit() {
     let puzzle = format!("1.......1{}", ".".repeat(27));
     let usual = run(&["check", &puzzle], "");
-    assert!(usual.out == "invalid\n" && usual.err.contains("in box 1; the givens fit --box 3x2"));
+    assert!(
+        usual.out == "invalid\n"
+            && usual.err.contains("in box 1; the givens fit boxes of 3x2 (--box 3x2)")
+    );
     assert!(run(&["solve", "--first", "--box", "3x2", &puzzle], "").out.starts_with("3x2:1"));
     assert_eq!(run(&["check", "--size", "9", &puzzle], "").out, "unreadable\n");
 }

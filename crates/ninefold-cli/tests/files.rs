@@ -51,8 +51,10 @@ fn an_input_is_refused_as_the_output() {
 #[test]
 fn a_run_with_no_puzzle_leaves_the_file() {
     let (_folder, out) = folder();
-    assert_eq!(feed(ninefold(&["solve", "-o"]).arg(&out), "").code, 2);
-    assert_untouched(&out);
+    for input in [&b""[..], b"\x1f\x8b\x08\x00\x00 compressed"] {
+        assert_eq!(feed(ninefold(&["solve", "-o"]).arg(&out), input).code, 2);
+        assert_untouched(&out);
+    }
 }
 
 #[test]

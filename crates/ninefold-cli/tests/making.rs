@@ -75,7 +75,7 @@ fn a_solution_under_its_grid_is_labelled() {
 fn minimize_keeps_a_line_for_every_record() {
     let ran = run(&["minimize"], lines(&[PROPER, TWO, &"123456789".repeat(81)]));
     let out = Vec::from_iter(ran.out.lines());
-    assert_eq!(out[1..], ["multiple", "unreadable"]);
+    assert_eq!(out[1..], ["multiple", "unsupported"]);
     assert!(out[0].matches('.').count() > PROPER.matches('.').count());
     assert_eq!(run(&["solve", out[0]], "").out, lines(&[SOLUTION]));
 }

@@ -15,9 +15,9 @@ fn rate_keeps_a_line_for_every_record() {
     let ran = run(&["rate"], lines(&[PROPER, TWO, "3..1.1......2..3", INVALID]));
     assert_eq!(
         ran.out,
-        lines(&[&format!("{PROPER} 1.2/1.2/1.2 easy"), "multiple", "unreadable", "invalid"])
+        lines(&[&format!("{PROPER} 1.2/1.2/1.2 easy"), "multiple", "unsupported", "invalid"])
     );
-    assert!(ran.err.contains("<stdin>:3: unreadable: only 9×9 puzzles are rated"));
+    assert!(ran.err.contains("<stdin>:3: unsupported: only 9×9 puzzles are rated"));
     assert_eq!(ran.code, 2);
     assert_eq!(run(&["rate", EMPTY], "").code, 1);
     let late = run(&["rate", "--timeout", "0.000001", ESCARGOT], "");
@@ -104,7 +104,7 @@ fn explain_has_a_line_for_each_step() {
 /// Each example is the output of `hint --format grid` for the position that it shows.
 #[test]
 fn the_examples_of_the_manual_are_true() {
-    let page = include_str!("techniques.md");
+    let page = include_str!("manual/techniques.md");
     let examples = page.split("```text\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
     assert!(examples.clone().count() > 30);

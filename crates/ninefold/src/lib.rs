@@ -29,6 +29,10 @@ pub mod text;
 pub mod trace;
 mod unicode;
 
+#[cfg(doctest)]
+#[doc = include_str!("../tests/library.md")]
+struct Manual;
+
 pub use fault::{Fault, Refusal};
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::{

@@ -32,6 +32,7 @@ macro_rules! object {
     }};
 }
 
+mod diagnose;
 mod driver;
 mod making;
 #[cfg(feature = "print")]
@@ -40,16 +41,18 @@ mod reasoning;
 mod reply;
 mod solving;
 
+pub use diagnose::Diagnose;
 pub use driver::{Answers, Context, drive, one};
 pub use making::{Made, Make};
 #[cfg(feature = "print")]
 pub use printing::{booklet, entries, svg};
 pub use reasoning::{Difficulty, Explain, Hint, Rate};
 pub use reply::{Format, Reply, Report, Spelt};
-pub use solving::{Check, Convert, Count, Diagnose, Minimize, Solve};
+pub use solving::{Check, Convert, Count, Minimize, Solve, SolveAll};
 
 use crate::fault::{Fault, Refusal};
 use crate::grid::PuzzleRef;
+use crate::text::Record;
 
 /// Something to find out about each puzzle. Its fields are its options.
 pub trait Question: Report {
@@ -65,6 +68,22 @@ pub trait Question: Report {
     /// The answer for each, in order. A question with a faster way for a batch says so here.
     fn ask_many(&self, context: &Context<'_>, puzzles: &[PuzzleRef<'_>]) -> Vec<Outcome<Self>> {
         puzzles.iter().map(|&puzzle| self.ask(context, puzzle)).collect()
+    }
+
+    /// Whether a reply only stands for others, which may be more than memory holds.
+    #[inline]
+    fn streams(&self, _reply: &Reply<'_, Self>) -> bool {
+        false
+    }
+
+    /// Hands those others to `tell` as they are found, until it fails.
+    fn stream<E>(
+        &self,
+        _context: &Context<'_>,
+        _record: &Record,
+        _tell: impl FnMut(Reply<'_, Self>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        Ok(())
     }
 }
 

@@ -34,6 +34,18 @@ pub(super) fn put(out: &mut Vec<u8>, text: impl Display) {
 pub struct Spelt<'a>(pub PuzzleRef<'a>, pub Symbols);
 
 impl Spelt<'_> {
+    /// The first conflict of a puzzle, with the shape of boxes that would avoid it.
+    pub fn conflict(self) -> Option<Fault> {
+        let Spelt(puzzle, symbols) = self;
+        let (conflict, shape) = (puzzle.conflict()?, puzzle.givens().shape_without_conflict());
+        let ([first, second], digit) = (conflict.cells, symbols.spell(Some(conflict.digit)));
+        let message = fmt::from_fn(|f| {
+            write!(f, "{first} and {second} both hold {digit} in {}", conflict.house)?;
+            shape.map_or(Ok(()), |shape| write!(f, "; the givens fit boxes of {shape}"))
+        });
+        Some(Fault::judged(Verdict::Invalid, message).mended_by("box", shape))
+    }
+
     /// The same symbols for another grid.
     #[inline]
     pub(super) fn with(self, grid: &crate::Grid) -> Spelt<'_> {
@@ -163,7 +175,7 @@ impl<'a, R: Report> Reply<'a, R> {
     pub fn fault(&self) -> Option<Fault> {
         match (self.answer, self.puzzle) {
             (Err(refusal), Some(puzzle)) if refusal.verdict() == Verdict::Invalid => {
-                conflict(Spelt(puzzle, self.symbols)).or(Some(refusal.fault()))
+                Spelt(puzzle, self.symbols).conflict().or(Some(refusal.fault()))
             }
             (Err(refusal), _) => Some(refusal.fault()),
             _ => self.answered().and_then(|(answer, puzzle)| self.report.fault(answer, puzzle)),
@@ -247,15 +259,4 @@ impl<R: Report> Serialize for Reply<'_, R> {
             (self.verdict().map(Verdict::name), self.fault().map(|it| it.message));
         Object { puzzle, fields: self.fields(), verdict, cause }.serialize(out)
     }
-}
-
-/// The first conflict of a puzzle, with the shape of boxes that would avoid it.
-pub(super) fn conflict(Spelt(puzzle, symbols): Spelt<'_>) -> Option<Fault> {
-    let (conflict, shape) = (puzzle.conflict()?, puzzle.givens().shape_without_conflict());
-    let ([first, second], digit) = (conflict.cells, symbols.spell(Some(conflict.digit)));
-    let message = fmt::from_fn(|f| {
-        write!(f, "{first} and {second} both hold {digit} in {}", conflict.house)?;
-        shape.map_or(Ok(()), |shape| write!(f, "; the givens fit boxes of {shape}"))
-    });
-    Some(Fault::judged(Verdict::Invalid, message).mended_by("box", shape))
 }

@@ -4,13 +4,14 @@ use std::convert::Infallible;
 
 use serde::{Deserialize, Serialize};
 
-use super::reply::{conflict, put};
-use super::{Context, Format, Outcome, Question, Report, Spelt};
-use crate::fault::{Fault, Refusal};
+use super::reply::put;
+use super::{Context, Format, Outcome, Question, Reply, Report, Spelt};
+use crate::fault::Fault;
 use crate::generate::Symmetry;
-use crate::grid::{Cell, Digit, Grid, PuzzleRef};
+use crate::grid::{AsPuzzle, Grid, PuzzleRef};
 use crate::more::More;
-use crate::solve::{self, Diagnosis, SolveError, Stopped, Verdict};
+use crate::solve::{self, SolveError, Stopped, Verdict};
+use crate::text::Record;
 
 /// The solution, proved unique.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -60,6 +61,86 @@ impl Report for Solve {
     fn text(&self, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>, is_grid: bool) {
         puzzle.with(solution).write(out, is_grid);
     }
+}
+
+/// Every solution. A puzzle with several has a reply for each, which [`Question::stream`] gives.
+#[derive(Clone, Debug, Default)]
+pub struct SolveAll {
+    /// The most solutions of one puzzle, or 0 for no limit.
+    pub limit: u64,
+    #[doc(hidden)]
+    pub more: More,
+}
+
+const ONE: Solve = Solve { first: false, more: More };
+
+impl Question for SolveAll {
+    type Error = SolveError;
+
+    fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
+        ONE.ask(context, puzzle)
+    }
+
+    fn ask_many(&self, context: &Context<'_>, puzzles: &[PuzzleRef<'_>]) -> Vec<Outcome<Self>> {
+        ONE.ask_many(context, puzzles)
+    }
+
+    fn streams(&self, reply: &Reply<'_, Self>) -> bool {
+        reply.bad_verdict() == Some(Verdict::Multiple)
+    }
+
+    fn stream<E>(
+        &self,
+        context: &Context<'_>,
+        record: &Record,
+        mut tell: impl FnMut(Reply<'_, Self>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Ok(puzzle) = &record.puzzle else { return Ok(()) };
+        (0..unlimited_at_zero(self.limit)).zip(context.solver.solutions(puzzle)).try_for_each(
+            |(_, solution)| {
+                let answer = solution.as_ref().map_err(|stopped| stopped as _);
+                tell(Reply {
+                    report: self,
+                    puzzle: Some(puzzle.as_puzzle()),
+                    symbols: record.symbols,
+                    answer,
+                })
+            },
+        )
+    }
+}
+
+impl Report for SolveAll {
+    type Answer = Grid;
+
+    fn is_spaced(&self, format: Format) -> bool {
+        matches!(format, Format::Line | Format::Grid)
+    }
+
+    fn proves(&self) -> bool {
+        false
+    }
+
+    fn fields<'a>(&self, solution: &'a Grid, puzzle: Spelt<'a>) -> impl Serialize {
+        ONE.fields(solution, puzzle)
+    }
+
+    fn columns(&self) -> &'static str {
+        ONE.columns()
+    }
+
+    fn row(&self, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>, row: usize) {
+        ONE.row(out, solution, puzzle, row);
+    }
+
+    #[inline(always)]
+    fn text(&self, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>, is_grid: bool) {
+        ONE.text(out, solution, puzzle, is_grid);
+    }
+}
+
+fn unlimited_at_zero(limit: u64) -> u64 {
+    if limit == 0 { u64::MAX } else { limit }
 }
 
 /// Whether there is exactly one solution. Any other verdict is the error.
@@ -115,23 +196,17 @@ impl Default for Count {
     }
 }
 
-impl Count {
-    fn limit(&self) -> u64 {
-        if self.limit == 0 { u64::MAX } else { self.limit }
-    }
-}
-
 impl Question for Count {
     type Error = Stopped;
     const IS_LONG: bool = true;
 
     #[inline]
     fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
-        context.solver.count(&puzzle, self.limit())
+        context.solver.count(&puzzle, unlimited_at_zero(self.limit))
     }
 
     fn ask_many(&self, context: &Context<'_>, puzzles: &[PuzzleRef<'_>]) -> Vec<Outcome<Self>> {
-        context.solver.count_many(puzzles, self.limit())
+        context.solver.count_many(puzzles, unlimited_at_zero(self.limit))
     }
 }
 
@@ -186,106 +261,6 @@ impl Report for Convert {
 
     fn has_verdict(&self) -> bool {
         false
-    }
-}
-
-/// The verdict with its evidence.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Diagnose {}
-
-impl Diagnose {
-    /// The solutions that a diagnosis shows, and the cells that it points at.
-    pub fn evidence(diagnosis: &Diagnosis) -> ([Option<&Grid>; 2], Vec<Cell>) {
-        match diagnosis {
-            Diagnosis::Unique(solution) => ([Some(solution), None], Vec::new()),
-            Diagnosis::Multiple { solution, other, differences } => {
-                ([Some(solution), Some(other)], differences.clone())
-            }
-            Diagnosis::Unsolvable { suspects } => {
-                ([None; 2], suspects.iter().map(|it| it.0).collect())
-            }
-            Diagnosis::Invalid(conflict) => ([None; 2], conflict.cells.to_vec()),
-        }
-    }
-
-    /// The evidence in words.
-    pub fn sentence(diagnosis: &Diagnosis, puzzle: Spelt<'_>) -> String {
-        let list = |digits: &mut dyn Iterator<Item = (Cell, Option<Digit>)>| {
-            Vec::from_iter(digits.map(|(cell, digit)| format!("{cell}={}", puzzle.1.spell(digit))))
-                .join(", ")
-        };
-        match diagnosis {
-            Diagnosis::Unique(_) => "the puzzle has exactly one solution".into(),
-            Diagnosis::Multiple { other, differences, .. } => {
-                let digits = list(&mut differences.iter().map(|&cell| (cell, other.get(cell))));
-                format!("this is one solution; another has {digits}")
-            }
-            Diagnosis::Unsolvable { suspects } if suspects.is_empty() => {
-                "no single given is to blame: removing any one still leaves no solution".into()
-            }
-            Diagnosis::Unsolvable { suspects } => {
-                let givens = list(&mut suspects.iter().map(|&(cell, digit)| (cell, Some(digit))));
-                format!("removing any one of these givens leaves a solvable puzzle: {givens}")
-            }
-            Diagnosis::Invalid(own) => conflict(puzzle).map_or(own.to_string(), |it| it.message),
-        }
-    }
-}
-
-impl Question for Diagnose {
-    type Error = Stopped;
-
-    fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
-        context.solver.check_cancelled()?;
-        context.solver.diagnose(&puzzle)
-    }
-}
-
-impl Report for Diagnose {
-    type Answer = Diagnosis;
-
-    fn fault(&self, diagnosis: &Diagnosis, puzzle: Spelt<'_>) -> Option<Fault> {
-        match diagnosis.verdict() {
-            Verdict::Unique => None,
-            Verdict::Invalid => conflict(puzzle),
-            verdict => Some(verdict.fault()),
-        }
-    }
-
-    fn fields<'a>(&self, diagnosis: &'a Diagnosis, puzzle: Spelt<'a>) -> impl Serialize {
-        let (solutions, cells) = Diagnose::evidence(diagnosis);
-        let [solution, other] = solutions.map(|grid| Some(puzzle.with(grid?)));
-        let (kind, text) = (diagnosis.verdict().name(), Diagnose::sentence(diagnosis, puzzle));
-        object! { kind: kind, text: text, solution: solution, other: other, cells: cells }
-    }
-
-    fn columns(&self) -> &'static str {
-        ",solution,other,cells,text"
-    }
-
-    fn row(&self, out: &mut Vec<u8>, diagnosis: &Diagnosis, puzzle: Spelt<'_>, _: usize) {
-        let (solutions, cells) = Diagnose::evidence(diagnosis);
-        for solution in solutions {
-            match solution {
-                Some(solution) => puzzle.with(solution).field(out),
-                None => out.push(b','),
-            }
-        }
-        let cells = Vec::from_iter(cells.iter().map(Cell::to_string)).join(" ");
-        put(out, format_args!(",{cells},\"{}\"", Diagnose::sentence(diagnosis, puzzle)));
-    }
-
-    fn text(&self, out: &mut Vec<u8>, diagnosis: &Diagnosis, puzzle: Spelt<'_>, is_grid: bool) {
-        put(
-            out,
-            format_args!("{}: {}", diagnosis.verdict(), Diagnose::sentence(diagnosis, puzzle)),
-        );
-        if let ([Some(solution), _], _) = Diagnose::evidence(diagnosis) {
-            out.extend_from_slice(if is_grid { b"\n" } else { b": " });
-            puzzle.with(solution).write(out, is_grid);
-        }
     }
 }
 

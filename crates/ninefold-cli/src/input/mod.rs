@@ -1,101 +1,25 @@
 //! Where puzzles come from: files, arguments and standard input, read as one stream.
 
+mod source;
+
 use std::collections::VecDeque;
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::fs::File;
+use std::io::{self, Cursor, Read};
 use std::mem;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use ninefold::Puzzle;
 use ninefold::text::{Options, Reader, Record};
-use same_file::Handle;
+pub use source::Source;
 
-/// One `INPUT` argument.
-#[derive(Clone)]
-pub enum Source {
-    Stdin,
-    File(PathBuf),
-    /// A puzzle typed as the argument with this number.
-    Typed(usize, String),
-}
-
-impl Source {
-    /// Looks at every input before any is read, so that a mistyped name costs no work.
-    pub fn resolve(inputs: &[OsString]) -> Result<Vec<Source>> {
-        let resolve =
-            |(input, number): (&OsString, usize)| match (fs::metadata(input), input.to_str()) {
-                (_, Some("-")) => Ok(Source::Stdin),
-                (Ok(metadata), _) if metadata.is_dir() => {
-                    bail!("{}: is a folder, not a file", input.display())
-                }
-                (Ok(_), _) => Ok(Source::File(input.into())),
-                (_, Some(text)) if resembles_puzzle(text) => {
-                    Ok(Source::Typed(number, text.to_owned()))
-                }
-                (Err(error), _) => Err(error).context(input.display().to_string()),
-            };
-        if inputs.is_empty() {
-            Ok(vec![Source::Stdin])
-        } else {
-            inputs.iter().zip(1..).map(resolve).collect()
-        }
-    }
-
-    /// How messages name it.
-    fn name(&self) -> String {
-        match self {
-            Source::Stdin => "<stdin>".to_owned(),
-            Source::File(path) => path.display().to_string(),
-            Source::Typed(number, _) => format!("<argument {number}>"),
-        }
-    }
-
-    /// Whether it is the regular file at `path`, under any name.
-    pub fn is_file(&self, path: &Path) -> bool {
-        let handle = match self {
-            Source::Stdin => Handle::stdin().ok(),
-            // Opening a named pipe just to compare it would lose what its writer sends.
-            Source::File(own) if own.is_file() => Handle::from_path(own).ok(),
-            Source::File(_) | Source::Typed(..) => None,
-        };
-        handle.is_some() && handle == Handle::from_path(path).ok()
-    }
-
-    /// Whether someone may be typing it.
-    pub fn is_terminal(&self) -> bool {
-        matches!(self, Source::Stdin) && io::stdin().is_terminal()
-    }
-
-    /// Its length in bytes, if that is known.
-    pub fn len(&self) -> Option<u64> {
-        match self {
-            Source::File(path) => {
-                fs::metadata(path).ok().filter(|data| data.is_file()).map(|data| data.len())
-            }
-            Source::Stdin | Source::Typed(..) => None,
-        }
-    }
-}
-
-/// Whether an argument that names no file was meant as a puzzle, even a faulty one.
-fn resembles_puzzle(text: &str) -> bool {
-    let cells = text
-        .chars()
-        .filter(|symbol| matches!(symbol, '0'..='9' | '.' | '_' | '-' | '*' | 'x'))
-        .count();
-    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
-        end.len() <= 4 && end.contains(|symbol: char| symbol.is_ascii_lowercase() && symbol != 'x')
-    });
-    match text.len() {
-        ..16 => false,
-        16..80 => 2 * cells > text.len() && !has_extension && !text.contains(['/', '\\']),
-        _ => 5 * cells > text.len(),
-    }
+/// How much has been read, which runs ahead of what is handed out.
+#[derive(Default)]
+pub struct Tally {
+    pub bytes: AtomicU64,
+    pub records: AtomicU64,
 }
 
 /// Records that follow each other in one source. A source with no puzzle has one block, of none.
@@ -108,7 +32,7 @@ pub struct Block {
 pub struct Input {
     sources: std::vec::IntoIter<Source>,
     open: Option<Open>,
-    bytes_read: Arc<AtomicU64>,
+    tally: Arc<Tally>,
     handed_out: u64,
     options: Options,
 }
@@ -131,28 +55,35 @@ enum Supply {
     Stream(Arc<File>),
 }
 
-struct Counted(Box<dyn Read + Send>, Arc<AtomicU64>);
+struct Counted(Box<dyn Read + Send>, Arc<Tally>);
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| _ = self.1.fetch_add(count as u64, Ordering::Relaxed))
+        self.0
+            .read(buffer)
+            .inspect(|&count| _ = self.1.bytes.fetch_add(count as u64, Ordering::Relaxed))
     }
 }
 
 impl Input {
-    /// The input of `sources`, which adds what it reads to `bytes_read`.
-    pub fn new(sources: Vec<Source>, options: Options, bytes_read: Arc<AtomicU64>) -> Input {
-        Input { sources: sources.into_iter(), open: None, bytes_read, handed_out: 0, options }
+    pub fn new(sources: Vec<Source>, options: Options, tally: Arc<Tally>) -> Input {
+        Input { sources: sources.into_iter(), open: None, tally, handed_out: 0, options }
     }
 
     /// The next records: about `wanted`, or fewer if more would mean waiting for them.
-    /// Counts all that it reads, ahead of what it hands out, in `records_read`.
-    pub fn next_block(&mut self, wanted: usize, records_read: &AtomicU64) -> Result<Option<Block>> {
+    /// After an error there are none.
+    pub fn next_block(&mut self, wanted: usize) -> Result<Option<Block>> {
+        self.read_block(wanted).inspect_err(|_| (self.sources, self.open) = Default::default())
+    }
+
+    fn read_block(&mut self, wanted: usize) -> Result<Option<Block>> {
         loop {
             if let Some(open) = &mut self.open {
                 let records = open.take(wanted).with_context(|| open.name.clone())?;
                 self.handed_out += records.len() as u64;
-                records_read.store(self.handed_out + open.surplus.len() as u64, Ordering::Relaxed);
+                self.tally
+                    .records
+                    .store(self.handed_out + open.surplus.len() as u64, Ordering::Relaxed);
                 if !mem::replace(&mut open.has_records, true) || !records.is_empty() {
                     return Ok(Some(Block { source: open.name.clone(), records }));
                 }
@@ -175,8 +106,7 @@ impl Input {
                 )
             }
         };
-        let reader =
-            Reader::with_options(Counted(bytes, self.bytes_read.clone()), self.options.clone());
+        let reader = Reader::with_options(Counted(bytes, self.tally.clone()), self.options.clone());
         Ok(Open {
             name,
             reader,
@@ -189,9 +119,10 @@ impl Input {
 }
 
 /// The puzzle of an input that should hold just one.
-pub fn only_puzzle(sources: Vec<Source>, options: Options) -> Result<Puzzle> {
-    let (mut input, mut records) = (Input::new(sources, options, Arc::default()), Vec::new());
-    while let Some(block) = input.next_block(2, &AtomicU64::default())? {
+pub fn only_puzzle(sources: Vec<Source>) -> Result<Puzzle> {
+    let (mut input, mut records) =
+        (Input::new(sources, Options::default(), Arc::default()), Vec::new());
+    while let Some(block) = input.next_block(2)? {
         records.extend(block.records);
         ensure!(records.len() <= 1, "there is more than one puzzle in {}", block.source);
     }

@@ -6,8 +6,7 @@ use ninefold::logic::Position;
 use ninefold::text::{Border, write_bordered};
 use ninefold::{Band, Candidate, Shape, Step};
 
-use crate::format::put;
-use crate::terminal::Terminal;
+use super::{Terminal, put};
 
 pub fn draw(out: &mut Vec<u8>, terminal: &Terminal, position: &Position, step: &Step) {
     let Position { grid, candidates } = position;

@@ -1,13 +1,16 @@
 //! Messages on standard error, and the exit code.
 
+mod progress;
+
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use ninefold::Verdict;
-use ninefold::text::Record;
+use ninefold::ask::{Reply, Report};
+use ninefold::text::{ReadError, Record};
+use ninefold::{Fault, Verdict};
+pub use progress::{Gauge, Progress, beside};
 
-use crate::input::Block;
-use crate::task::Answer;
+use crate::output::Output;
 
 /// The messages about bad records that one run prints.
 const MAX_MESSAGES: usize = 20;
@@ -45,26 +48,44 @@ pub struct Faults {
     messages: Vec<String>,
     /// The inputs that had no puzzle.
     barren: Vec<String>,
+    pub records: u64,
+    /// Some input was text with a record in it, so there is an output worth keeping.
+    has_text: bool,
 }
 
 impl Faults {
-    /// Takes note of a record, if it is bad.
-    #[inline]
-    pub fn note(&mut self, source: &str, record: &Record, answer: &Answer<'_>) {
-        let Some(verdict) = answer.fault() else { return };
-        self.counts[verdict as usize] += 1;
-        if self.messages.len() < MAX_MESSAGES {
-            self.messages.push(format!(
-                "{source}:{}: {verdict}: {}",
-                record.line,
-                answer.cause(record)
-            ));
+    /// Those of a block before any record is looked at. An input with no puzzle has one, of no records.
+    pub fn of_block(source: &str, records: &[Record]) -> Faults {
+        let is_binary =
+            |it: &Record| it.puzzle.as_ref().is_err_and(|it| matches!(**it, ReadError::NotText(_)));
+        Faults {
+            barren: Vec::from_iter(records.is_empty().then(|| source.to_owned())),
+            records: records.len() as u64,
+            has_text: !records.iter().all(is_binary),
+            ..Faults::default()
         }
     }
 
-    /// Takes note of the input of a block, if that has no puzzle.
-    pub fn note_input(&mut self, block: &Block) {
-        self.barren.extend(block.records.is_empty().then(|| block.source.to_string()));
+    /// Takes note of a reply, if its record is bad.
+    #[inline(always)]
+    pub fn note_reply<R: Report>(&mut self, source: &str, line: u64, reply: &Reply<'_, R>) {
+        match reply.bad_verdict() {
+            None => {}
+            Some(verdict) if self.messages.len() >= MAX_MESSAGES => {
+                self.counts[verdict as usize] += 1
+            }
+            Some(_) => reply.fault().into_iter().for_each(|fault| self.note(source, line, fault)),
+        }
+    }
+
+    pub fn note(&mut self, source: &str, line: u64, fault: Fault) {
+        let verdict = fault.verdict.unwrap_or(Verdict::Unreadable);
+        let remedy = fault.remedy.as_ref().map(|(option, value)| format!(" (--{option} {value})"));
+        self.counts[verdict as usize] += 1;
+        if self.messages.len() < MAX_MESSAGES {
+            self.messages
+                .push(format!("{source}:{line}: {verdict}: {fault}{}", remedy.unwrap_or_default()));
+        }
     }
 
     /// Adds a block's faults to the run's, and prints those that there is still room for.
@@ -72,6 +93,8 @@ impl Faults {
         for (total, count) in self.counts.iter_mut().zip(block.counts) {
             *total += count;
         }
+        (self.records, self.has_text) =
+            (self.records + block.records, self.has_text || block.has_text);
         for source in block.barren {
             say(format_args!("{source}: there is no puzzle in this input"));
             self.barren.push(source);
@@ -82,8 +105,17 @@ impl Faults {
         }
     }
 
+    /// Keeps the output, unless nothing was read that could fill it, and closes.
+    pub fn finish(self, output: Output) -> anyhow::Result<Status> {
+        if self.has_text {
+            output.commit()?;
+        }
+        Ok(self.close())
+    }
+
     /// Prints the closing count, if messages were left out, and returns the exit code.
-    pub fn close(&self, records: u64) -> Status {
+    pub fn close(&self) -> Status {
+        let records = self.records;
         let bad: u64 = self.counts.iter().sum();
         if bad > MAX_MESSAGES as u64 {
             let kinds = Verdict::ALL.iter().zip(self.counts).filter(|&(_, count)| count > 0);
@@ -95,7 +127,10 @@ impl Faults {
                 kinds.join(", ")
             ));
         }
-        match (self.counts[Verdict::Unreadable as usize], bad) {
+        match (
+            self.counts[Verdict::Unreadable as usize] + self.counts[Verdict::Unsupported as usize],
+            bad,
+        ) {
             _ if !self.barren.is_empty() => Status::Trouble,
             (1.., _) => Status::Trouble,
             (_, 1..) => Status::NotUnique,

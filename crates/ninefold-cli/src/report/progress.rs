@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::input::Source;
+use crate::input::{Source, Tally};
 use crate::output::Output;
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -17,8 +17,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Progress {
-    pub bytes_read: Arc<AtomicU64>,
-    pub records_read: AtomicU64,
+    pub read: Arc<Tally>,
     pub records_done: AtomicU64,
     /// What to say about the work in hand.
     remark: Mutex<String>,
@@ -85,7 +84,7 @@ impl Progress {
                 .with_elapsed(DELAY)
                 .with_finish(ProgressFinish::AndClear)
         });
-        let [bytes, read, done] = [&*self.bytes_read, &self.records_read, &self.records_done]
+        let [bytes, read, done] = [&self.read.bytes, &self.read.records, &self.records_done]
             .map(|count| count.load(Ordering::Relaxed));
         // Reading runs ahead of solving, by the whole of a short file.
         let in_bytes = (bytes as f64 * done as f64 / read.max(1) as f64) as u64;
@@ -94,7 +93,8 @@ impl Progress {
         bar.set_message(format!("{} puzzles done{more}{remark}", HumanCount(done)));
     }
 
-    pub fn remark(&self, remark: String) {
+    pub fn remark(&self, remark: &str) {
+        let remark = if remark.is_empty() { String::new() } else { format!("; {remark}") };
         *self.remark.lock().unwrap_or_else(PoisonError::into_inner) = remark;
     }
 

@@ -3,7 +3,6 @@
 mod screen;
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
@@ -16,11 +15,10 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::crossterm::{cursor, execute};
 
-use crate::args::Reading;
+use crate::flags::{Reading, strategies};
 use crate::input::{Input, Source};
 use crate::report::Status;
 use crate::signals;
-use crate::trace::strategies;
 
 /// In steps a second.
 const SPEEDS: [u32; 12] = [1, 2, 4, 8, 16, 32, 64, 250, 1000, 10_000, 100_000, 1_000_000];
@@ -103,7 +101,7 @@ impl Watch {
             self.reading.options()?,
             Default::default(),
         );
-        let block = input.next_block(1, &AtomicU64::default())?;
+        let block = input.next_block(1)?;
         let first =
             block.and_then(|it| Some((it.source.to_string(), it.records.into_iter().next()?)));
         ensure!(first.is_some(), "there is no puzzle in the input");

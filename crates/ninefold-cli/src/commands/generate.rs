@@ -7,18 +7,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::HumanCount;
-use ninefold::generate::Generated;
-use ninefold::text::{Symbols, write_grid, write_line};
-use ninefold::{AsPuzzle, Generator, Grid, Order, Shape, Stopped, Symmetry};
+use ninefold::ask::{Made, Make, Report};
+use ninefold::{Generator, Order, Stopped, Symmetry};
 
-use crate::args::{Difficulty, Format, Geometry, Running, range};
-use crate::format::{json_fields, put};
+use crate::flags::{Difficulty, Geometry, Running, range, symmetries};
 use crate::output::Output;
-use crate::progress::{Gauge, Progress, beside};
-use crate::prose::{self, GRADE_COLUMNS};
-use crate::report::{Status, say};
+use crate::report::{Gauge, Progress, Status, beside, say};
 
 /// How long the search for the first puzzle goes on in silence.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -57,11 +52,6 @@ pub struct Generate {
     running: Running,
 }
 
-pub fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(Symmetry::ALL.map(Symmetry::name))
-        .try_map(|name| name.parse::<Symmetry>())
-}
-
 fn clues(text: &str) -> Result<RangeInclusive<usize>> {
     range(text, [0, usize::MAX])
 }
@@ -72,18 +62,15 @@ impl Generate {
             self.start.checked_add(self.count).context("--start and -n are too large together")?;
         // Short enough to type, and for JavaScript to hold.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
-        let solver = self.running.solver().threads(self.running.threads.unwrap_or(0));
-        let generator = Generator::new(&self.order()?, seed)?.with_solver(solver);
+        let generator = Generator::new(&self.order()?, seed)?.with_solver(self.running.solver());
         let mut output = Output::open(self.running.output.as_deref(), [].iter())?;
         let format = self.running.format(&output)?;
         if self.seed.is_none() {
             say(format_args!("--seed {seed} gives these puzzles again"));
         }
-        if format == Format::Csv {
-            let solution = if self.with_solution { ",solution" } else { "" };
-            let grade = if self.with_rating { &format!(",{GRADE_COLUMNS}") } else { "" };
-            output.write(format!("puzzle{solution}{grade}\n").as_bytes())?;
-        }
+        let Generate { with_solution, with_rating, .. } = *self;
+        let made = Made { with_solution, with_rating, ..Made::default() };
+        output.write(made.header(format).as_bytes())?;
         let (progress, mut number, mut text) = (Progress::default(), self.start, Vec::new());
         let tried = || format!(" of {} tried", HumanCount(generator.attempts()));
         let warn = || {
@@ -98,8 +85,9 @@ impl Generate {
         let search = || {
             generator.stream(self.start..end, |block| {
                 text.clear();
-                for generated in &block {
-                    self.write(&mut text, format, number, generated);
+                for generated in block {
+                    text.extend((number > self.start && made.is_spaced(format)).then_some(b'\n'));
+                    made.reply(&(number, generated)).write(&mut text, format);
                     number += 1;
                 }
                 progress.records_done.store(number - self.start, Ordering::Relaxed);
@@ -127,46 +115,18 @@ impl Generate {
     }
 
     fn order(&self) -> Result<Order> {
-        let shape = self.geometry.shape()?.unwrap_or(Shape::CLASSIC);
-        let clues =
-            self.clues.clone().or(self.full.then(|| shape.cell_count()..=shape.cell_count()));
-        let difficulty = self.difficulty.filter()?.unwrap_or_default();
-        Ok(Order { shape, symmetry: self.symmetry, clues, difficulty, graded: self.with_rating })
-    }
-
-    fn write(&self, out: &mut Vec<u8>, format: Format, number: u64, generated: &Generated) {
-        let Generated { puzzle, solution, grade } = generated;
-        let mut grids = |[before, between, after]: [&str; 3], write: fn(&mut Vec<u8>, _, _)| {
-            out.extend(before.bytes());
-            write(out, puzzle.as_puzzle(), Symbols::Standard);
-            if self.with_solution {
-                out.extend(between.bytes());
-                write(out, Grid::as_puzzle(solution), Symbols::Standard);
-            }
-            out.extend(after.bytes());
+        let make = Make {
+            difficulty: self.difficulty.difficulty,
+            rating: self.difficulty.rating.clone(),
+            needs: Some(self.difficulty.needs.clone()),
+            symmetry: Some(self.symmetry),
+            clues: self.clues.clone(),
+            size: self.geometry.size,
+            r#box: self.geometry.shape,
+            full: Some(self.full),
+            with_rating: Some(self.with_rating),
+            ..Make::default()
         };
-        match format {
-            Format::Line => {
-                grids(["", " ", ""], write_line);
-                grade.inspect(|grade| put(out, format_args!(" {grade} {}", grade.band())));
-            }
-            Format::Csv => {
-                grids(["", ",", ""], write_line);
-                grade.inspect(|grade| prose::grade_fields(out, grade));
-            }
-            Format::Json => {
-                grids([r#"{"puzzle":""#, r#"","solution":""#, "\""], write_line);
-                grade.inspect(|grade| json_fields(out, grade));
-                put(out, format_args!(r#","index":{number}}}"#));
-            }
-            Format::Grid => {
-                grids(
-                    [if number > self.start { "\n" } else { "" }, "\nSolution:\n", ""],
-                    write_grid,
-                );
-                return grade.iter().for_each(|grade| prose::grade_lines(out, grade));
-            }
-        }
-        out.push(b'\n');
+        Ok(make.order()?)
     }
 }

@@ -1,0 +1,243 @@
+//! The commands: their grammar and help, and what each asks of the library.
+
+mod ask;
+mod generate;
+mod job;
+mod print;
+mod trace;
+mod watch;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use ninefold::ask::{
+    Check, Convert, Count, Diagnose, Explain, Format, Hint, Minimize, Rate, Solve, SolveAll,
+};
+use ninefold::{InstructionSet, Puzzle, Solver, Symmetry};
+
+use crate::flags::{Common, Difficulty, symmetries};
+use crate::input::{self, Source};
+use crate::report::Status;
+
+const OVERVIEW: &str = "\
+Examples:
+  ninefold solve puzzles.txt -o solutions.txt
+  ninefold generate -n 24 --difficulty hard | ninefold print -o book.pdf
+  ninefold check ..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9
+  cat puzzles.txt | ninefold count --limit 1000
+
+Verdicts:
+  unique      exactly one solution         invalid     two givens conflict
+  multiple    several solutions            unreadable  not a puzzle
+  unsolvable  no solution                  unknown     --timeout ran out
+  unsupported a puzzle that the command does not take
+
+Exit codes:
+  0  all went well
+  1  a puzzle got a verdict other than unique
+  2  wrong usage, an I/O error, an unreadable or unsupported record, or an input with no puzzle
+
+NINEFOLD_SIMD caps the instruction set: avx512, avx2, sse4.2, sse2, neon or scalar.";
+
+/// Solves, counts, rates, explains and generates Sudoku puzzles, by the million.
+#[derive(Parser)]
+#[command(name = "ninefold", after_help = OVERVIEW, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print each puzzle's solution, having proved that it is the only one
+    #[command(after_help = "\
+Examples:
+  ninefold solve puzzles.txt -o solutions.txt
+  ninefold solve --first --format csv puzzles.txt
+  ninefold solve --all --limit 10 draft.txt")]
+    Solve {
+        /// Print any one solution, with no search for a second
+        #[arg(long, conflicts_with = "all")]
+        first: bool,
+        /// Print every solution, with a blank line between puzzles
+        #[arg(long)]
+        all: bool,
+        /// With --all, stop after N solutions of each puzzle; 0 is no limit
+        #[arg(long, value_name = "N", requires = "all", conflicts_with = "first")]
+        limit: Option<u64>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print each puzzle's verdict; on a terminal, say why it is not proper
+    #[command(after_help = "\
+Examples:
+  ninefold check draft.txt
+  ninefold check puzzles.txt | sort | uniq -c")]
+    Check(Common),
+    /// Print each puzzle's verdict, with the cells that are to blame
+    #[command(after_help = "\
+Examples:
+  ninefold diagnose draft.txt
+  ninefold diagnose --format json draft.txt")]
+    Diagnose(Common),
+    /// Print each puzzle's number of solutions
+    #[command(after_help = "\
+Examples:
+  ninefold count draft.txt
+  ninefold count --limit 0 --timeout 60 draft.txt")]
+    Count {
+        /// Stop at N solutions and print N+; 0 is no limit
+        #[arg(long, value_name = "N", default_value_t = Count::default().limit)]
+        limit: u64,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print each puzzle as it was read, in another format
+    #[command(after_help = "\
+Examples:
+  ninefold convert --column quizzes kaggle.csv
+  ninefold convert --format grid puzzles.txt
+  ninefold convert puzzles.txt -o puzzles.jsonl")]
+    Convert(Common),
+    /// Print each puzzle's rating on the Sudoku Explainer scale, as ER/EP/ED, and its band
+    #[command(after_help = "\
+With --difficulty, --rating or --needs, only the puzzles that match are printed.
+
+Examples:
+  ninefold rate puzzles.txt
+  ninefold rate puzzles.txt -o ratings.csv
+  ninefold rate --difficulty hard --needs x-wing puzzles.txt")]
+    Rate {
+        #[command(flatten)]
+        difficulty: Difficulty,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print the simplest next step from a part-played grid, or from pencil marks
+    #[command(after_help = "\
+Examples:
+  ninefold hint position.txt
+  ninefold hint --givens puzzle.txt position.txt")]
+    Hint {
+        /// The puzzle as it was set, or a file with it; the hint then points out mistakes
+        #[arg(long, value_name = "PUZZLE", allow_hyphen_values = true)]
+        givens: Option<OsString>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print every step to the solution
+    #[command(after_help = "\
+Examples:
+  ninefold explain puzzle.txt | less
+  ninefold explain --format json puzzle.txt")]
+    Explain(Common),
+    /// Make puzzles, each with exactly one solution
+    #[command(after_help = "\
+Examples:
+  ninefold generate -n 1000 --difficulty hard --symmetry rotate180 --seed 7
+  ninefold generate --needs swordfish --with-rating
+  ninefold generate -n 10 --size 16 --with-solution --format csv")]
+    Generate(generate::Generate),
+    /// Print each puzzle with no clue to spare
+    #[command(after_help = "\
+Examples:
+  ninefold minimize draft.txt
+  ninefold minimize --symmetry rotate180 draft.txt")]
+    Minimize {
+        /// Keep this symmetry, which the clues must have
+        #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetries())]
+        symmetry: Symmetry,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Make a PDF booklet with answers, or an SVG picture of one grid
+    #[command(after_help = "\
+Examples:
+  ninefold generate -n 24 --difficulty hard | ninefold print -o book.pdf
+  ninefold print puzzles.txt --title 'Sunday puzzles' --paper letter --per-page 2 -o book.pdf
+  ninefold print puzzle.txt -o puzzle.svg")]
+    Print(print::Print),
+    /// Watch backtracking at work, step by step
+    #[command(after_help = "\
+With no input it shows a small puzzle. Keys: space plays and pauses, left and right step, + and -
+change the speed, s switches the strategy, c shows clashes, r restarts, End runs to the end, q quits.
+
+Examples:
+  ninefold watch
+  ninefold generate --difficulty hard | ninefold watch --strategy first-blank")]
+    Watch(watch::Watch),
+    /// Print what backtracking does, as JSON Lines with an event on each
+    #[command(after_help = "\
+Examples:
+  ninefold trace --strategy first-blank ..2..4....1..2..
+  ninefold trace --rejections --format line puzzle.txt | less")]
+    Trace(trace::Trace),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "\
+Examples:
+  source <(ninefold completions bash)
+  ninefold completions fish > ~/.config/fish/completions/ninefold.fish")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> Result<Status> {
+    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), InstructionSet::from_env()?);
+    let mut grammar = Cli::command().version(version);
+    match Cli::from_arg_matches(&grammar.get_matches_mut())?.command {
+        Command::Solve { all: true, limit, common, .. } => {
+            ask::run(&SolveAll { limit: limit.unwrap_or(0), ..Default::default() }, &common, &[])
+        }
+        Command::Solve { first, common, .. } => {
+            ask::run(&Solve { first, ..Default::default() }, &common, &[])
+        }
+        Command::Check(common) => ask::run(&Check::default(), &common, &[]),
+        Command::Diagnose(common) => ask::run(&Diagnose::default(), &common, &[]),
+        Command::Count { limit, common } => {
+            ask::run(&Count { limit, ..Default::default() }, &common, &[])
+        }
+        Command::Convert(common) => ask::run(&Convert::default(), &common, &[]),
+        Command::Rate { difficulty, common } => {
+            let filter = ninefold::ask::Difficulty::from(difficulty).filter()?;
+            ask::run(&Rate { filter, ..Default::default() }, &common, &[])
+        }
+        Command::Hint { givens, common } => {
+            let (givens, sources) =
+                givens.map(read_givens).transpose().context("--givens")?.unzip();
+            ask::run(&Hint { givens, ..Default::default() }, &common, &sources.unwrap_or_default())
+        }
+        Command::Explain(common) => {
+            let positions = common
+                .running
+                .asked_format()?
+                .map_or(io::stdout().is_terminal(), |it| it == Format::Grid);
+            ask::run(&Explain { positions, ..Default::default() }, &common, &[])
+        }
+        Command::Minimize { symmetry, common } => {
+            ask::run(&Minimize { symmetry, ..Default::default() }, &common, &[])
+        }
+        Command::Generate(generate) => generate.run(),
+        Command::Print(print) => print.run(),
+        Command::Watch(watch) => watch.run(),
+        Command::Trace(trace) => trace.run(),
+        Command::Completions { shell } => {
+            // Generating straight into a closed pipe would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut grammar, "ninefold", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Status::Fine)
+        }
+    }
+}
+
+/// The puzzle that `--givens` names, which must have a solution to compare with, and where it is.
+fn read_givens(argument: OsString) -> Result<(Puzzle, Vec<Source>)> {
+    let sources = Source::resolve(&[argument])?;
+    let givens = input::only_puzzle(sources.clone())?;
+    Solver::new().steps(&givens)?;
+    Ok((givens, sources))
+}

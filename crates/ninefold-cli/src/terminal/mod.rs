@@ -1,0 +1,157 @@
+//! Answers for a person: grids with the givens set apart, steps drawn, and why a puzzle is not proper.
+
+mod sketch;
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+use ninefold::ask::{self, Context, Diagnose, Question, Reply, Spelt};
+use ninefold::logic::Position;
+use ninefold::text::{Border, write_bordered};
+use ninefold::{Cell, Diagnosis, Grid, Hint, Step, Verdict};
+
+use crate::output::Output;
+
+/// Writing to a vector cannot fail.
+pub fn put(out: &mut Vec<u8>, text: impl Display) {
+    let _ = write!(out, "{text}");
+}
+
+/// A question whose answers may have a drawing of their own, in the grid format.
+pub trait Drawn: Question {
+    /// Appends the drawing, and says whether there is one.
+    fn draw(_: &Terminal, _out: &mut Vec<u8>, _answer: &Self::Answer, _puzzle: Spelt<'_>) -> bool {
+        false
+    }
+}
+
+impl Drawn for ask::Check {}
+impl Drawn for ask::Count {}
+impl Drawn for ask::Convert {}
+impl Drawn for ask::Minimize {}
+impl Drawn for ask::Rate {}
+
+impl Drawn for ask::Solve {
+    fn draw(terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
+        terminal.is_watched.then(|| terminal.grid(out, solution, puzzle, &[])).is_some()
+    }
+}
+
+impl Drawn for ask::SolveAll {
+    fn draw(terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
+        ask::Solve::draw(terminal, out, solution, puzzle)
+    }
+}
+
+impl Drawn for Diagnose {
+    fn draw(
+        terminal: &Terminal,
+        out: &mut Vec<u8>,
+        diagnosis: &Diagnosis,
+        puzzle: Spelt<'_>,
+    ) -> bool {
+        let ([solution, _], marked) = Diagnose::evidence(diagnosis);
+        put(
+            out,
+            format_args!("{}: {}\n", diagnosis.verdict(), Diagnose::sentence(diagnosis, puzzle)),
+        );
+        terminal.grid(out, solution.unwrap_or(&puzzle.0.givens()), puzzle, &marked);
+        true
+    }
+}
+
+impl Drawn for ask::Hint {
+    fn draw(terminal: &Terminal, out: &mut Vec<u8>, hint: &Hint, puzzle: Spelt<'_>) -> bool {
+        match hint {
+            Hint::Step { position, step, .. } => terminal.step(out, position, step, hint),
+            Hint::Mistakes(mistakes) if terminal.is_watched => {
+                put(out, format_args!("{hint}\n"));
+                let marked = Vec::from_iter(mistakes.iter().map(|mistake| mistake.cell));
+                terminal.grid(out, &puzzle.0.givens(), puzzle, &marked);
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl Drawn for ask::Explain {
+    fn draw(terminal: &Terminal, out: &mut Vec<u8>, steps: &Self::Answer, _: Spelt<'_>) -> bool {
+        for (number, (step, position)) in (1..).zip(steps) {
+            let Some(position) = position else { return false };
+            put(out, format_args!("{}{number}. ", if number > 1 { "\n" } else { "" }));
+            terminal.step(out, position, step, step);
+        }
+        !steps.is_empty()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    /// The output is a screen, and no file or pipe.
+    is_watched: bool,
+    colour: bool,
+}
+
+impl Terminal {
+    pub fn for_output(output: &Output) -> Terminal {
+        // Making the stream also switches a Windows console to escape codes.
+        let has_colour =
+            || AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        Terminal { is_watched: output.is_terminal(), colour: output.is_terminal() && has_colour() }
+    }
+
+    fn paint(&self, style: Style, text: impl Display) -> impl Display {
+        let style = if self.colour { style } else { Style::new() };
+        fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
+    }
+
+    /// Appends a reply, and says whether it had a way of its own to do so. On a screen, a puzzle that
+    /// is not proper is diagnosed.
+    pub fn draw<Q: Drawn>(
+        &self,
+        out: &mut Vec<u8>,
+        context: &Context<'_>,
+        reply: &Reply<'_, Q>,
+    ) -> bool {
+        let Some(puzzle) = reply.puzzle.map(|puzzle| Spelt(puzzle, reply.symbols)) else {
+            return false;
+        };
+        match reply.answer.map_err(|refusal| refusal.verdict()) {
+            Ok(answer) => Q::draw(self, out, answer, puzzle),
+            Err(Verdict::Multiple | Verdict::Unsolvable | Verdict::Invalid) if self.is_watched => {
+                let diagnosis = Diagnose::default().ask(context, puzzle.0);
+                diagnosis.is_ok_and(|diagnosis| Diagnose::draw(self, out, &diagnosis, puzzle))
+            }
+            Err(_) => false,
+        }
+    }
+
+    fn step(&self, out: &mut Vec<u8>, position: &Position, step: &Step, text: impl Display) {
+        put(out, format_args!("{}{text:#}\n", ask::Hint::heading(step)));
+        sketch::draw(out, self, position, step);
+    }
+
+    /// `marked` cells stand between stars. Givens are bold, or without colour, between brackets.
+    fn grid(
+        &self,
+        out: &mut Vec<u8>,
+        grid: &Grid,
+        Spelt(puzzle, symbols): Spelt<'_>,
+        marked: &[Cell],
+    ) {
+        let givens = puzzle.givens();
+        write_bordered(out, grid.shape(), Border::Unicode, (3, 0), |out, cell| {
+            let symbol = symbols.spell(grid.get(cell));
+            let (style, [left, right]) = match givens.get(cell) {
+                _ if marked.contains(&cell) => (AnsiColor::Red.on_default().bold(), ['*', '*']),
+                Some(_) if self.colour || *grid == givens => (Style::new().bold(), [' ', ' ']),
+                Some(_) => (Style::new(), ['[', ']']),
+                None => (AnsiColor::Cyan.on_default(), [' ', ' ']),
+            };
+            put(out, self.paint(style, format_args!("{left}{symbol}{right}")));
+        });
+    }
+}
