@@ -185,6 +185,41 @@ fn run_file(puzzles: &[(&Grid, bool)], rng: &mut ChaCha8Rng) -> String {
     text
 }
 
+/// Puzzles of another size, a line each or as rows, with a cell lost from those that are damaged.
+fn sized_file(puzzles: &[(&Grid, bool)], rng: &mut ChaCha8Rng) -> String {
+    let (is_line, head) = (rng.random(), *["", "id,puzzle\n"].choose(rng).unwrap());
+    let write = |&(puzzle, is_damaged): &(&Grid, bool)| {
+        let size = puzzle.shape().size();
+        let mut rows = Vec::from_iter(
+            puzzle.values().chunks(size).map(|row| Vec::from_iter(row.iter().map(u8::to_string))),
+        );
+        let mut line = puzzle.to_string();
+        if is_damaged {
+            rows[size / 2].pop();
+            line.pop();
+        }
+        match is_line {
+            true => format!("{}{line}\n", if head.is_empty() { "" } else { "7," }),
+            false => String::from_iter(rows.iter().map(|row| row.join(" ") + "\n")) + "\n",
+        }
+    };
+    String::from(if is_line { head } else { "" }) + &String::from_iter(puzzles.iter().map(write))
+}
+
+#[test]
+fn for_every_size() {
+    let rng = &mut rng(4);
+    for shape in (4..=25).filter_map(|size| Shape::of_size(size).ok()) {
+        for _ in 0..30 {
+            let grids = Vec::from_iter(
+                (0..4).map(|_| keep(&full(shape, rng), shape.cell_count() / 2, rng)),
+            );
+            let puzzles = Vec::from_iter(grids.iter().map(|grid| (grid, rng.random_ratio(1, 4))));
+            assert_records(&sized_file(&puzzles, rng), &puzzles);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 

@@ -120,6 +120,7 @@ fn each_row_of_a_table_is_one_record() {
         ("name,puzzle\nPuzzle 1,<A>\nPuzzle 2,\nunsolved,\nSudoku 4,tbd\nx,<B>", "A---B"),
         ("puzzle,status\n<A>,solved\nTBD,unsolved\n<B>,solved", "A-B"),
         ("Puzzle\n<A>\n<b>", "AB"),
+        ("sep=;\n<A>;<S>.0\n<B>;<S>.0", "AB"),
         ("puzzle,solution\n-,-\n#<A>,<S>\n<B>,", "-B"),
         ("puzzle\n\n<A>\n<A>\n\n<B>\n\n", "-AA-B"),
         ("puzzle\n\n<A>\n\n<B>\n", "AB"),

@@ -120,6 +120,7 @@ fn samples() -> Vec<String> {
         format!("puzzle,id\n=\"{a}\",1\n'{zeros},2\n\u{1a}"),
         both(&|puzzle| format!("{}.0", rows(puzzle, "0", ".0,").join(".0\n")), "\n"),
         both(&|puzzle| format!("{}.00e+00", rows(puzzle, "0", ".00e+00 ").join(".00e+00\n")), "\n"),
+        both(&|puzzle| format!("[{}]", rows(puzzle, "0", "").join("]\n[")), "\n"),
         both(&bordered, ""),
         both(
             &|puzzle| bordered(puzzle).replace('+', "┼").replace('-', "─").replace('|', "│"),
@@ -305,16 +306,20 @@ proptest! {
     /// how the bytes arrive. `PROPTEST_CASES` makes this a long fuzzing run.
     #[test]
     fn mangled_files_are_read_the_same_in_any_pieces(seed: u64) {
-        let (rng, samples) = (&mut rng(seed), samples());
+        let (rng, mut samples) = (&mut rng(seed), samples());
+        let reports = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/reports")).unwrap();
+        let mut reports = Vec::from_iter(reports.filter_map(|it| std::fs::read_to_string(it.unwrap().path()).ok()));
+        reports.sort();
+        samples.splice(..0, reports);
         for _ in 0..100 {
             let mut bytes = Vec::new();
-            for sample in samples[..rng.random_range(35..samples.len())].choose_multiple(rng, 2) {
+            for sample in samples[..rng.random_range(64..samples.len())].choose_multiple(rng, 2) {
                 bytes.extend(sample.bytes());
             }
             for _ in 0..rng.random_range(1..12) {
                 let start = rng.random_range(0..=bytes.len());
                 let end = bytes.len().min(start + [0, 1, 1, 9, 200].choose(rng).unwrap());
-                let scribbles = ["", "\n", "\r", "\n\n", ",", ";", "\t", " ", "\"", "[", "]", "{", "}", "|", "é", "0", "G", "12", "2x2:", "#", "-"];
+                let scribbles = ["", "\n", "\r", "\n\n", ",", ";", "\t", " ", "\"", "[", "]", "{", "}", "|", "é", "0", "G", "12", "2x2:", "#", "-", "'", "(", ":", "?", "+", "…", "│", "\0", "NA", "Solution:", "puzzle,"];
                 bytes.splice(start..end, scribbles.choose(rng).unwrap().repeat(rng.random_range(1..4)).bytes());
             }
             assert_eq!(read(&bytes), trickle(&bytes, rng.random_range(1..50)), "{}", String::from_utf8_lossy(&bytes));

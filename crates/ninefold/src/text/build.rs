@@ -33,7 +33,14 @@ impl Entry {
         let is_full = match &built {
             Ok((Puzzle::Clues(grid), _)) => !grid.values().contains(&0),
             Ok(_) => false,
-            Err(_) => rows.into_iter().flatten().all(|token| token.blank().is_none()),
+            // A spreadsheet may have put a point and a zero into a solution.
+            Err(_) => {
+                let count = |(cells, blanks), it: &Token| {
+                    (cells + 1, blanks + usize::from(it.blank().is_some()))
+                };
+                let (cells, blanks) = rows.into_iter().flatten().fold((0, 0), count);
+                25 * blanks <= cells
+            }
         };
         Entry { built, is_full }
     }

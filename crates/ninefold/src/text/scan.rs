@@ -156,9 +156,11 @@ pub(super) fn scan(line: &str) -> Cells {
     let fields = if has_bars { boxed(line) } else { delimited(0) };
     fields
         .map(unbarred)
-        .or_else(|| spaced(line))
+        .or_else(|| spaced(line).filter(|cells| are_cells(&cells.tokens)))
         .or_else(|| marked(line))
         .or_else(|| delimited(1).map(unbarred))
+        // A row of a 10×10 that has lost a cell must not get one back from its `10`.
+        .or_else(|| spaced(line).filter(|cells| cells.tokens.len() >= 8))
         .unwrap_or_else(|| packed(line))
 }
 
@@ -221,13 +223,12 @@ fn by_words(
 
 /// A cell in each word.
 fn spaced(line: &str) -> Option<Cells> {
-    let cells = by_words(line, is_gap, |tokens, word| {
+    by_words(line, is_gap, |tokens, word| {
         // NumPy leaves the middle out of a long array. That must not pass for three blanks.
         let is_cut = word == "..." && tokens.len() >= 3;
         tokens.push(if is_cut { Token::Char('…') } else { Token::of_field(word)? });
         Some(())
-    });
-    cells.filter(|cells| are_cells(&cells.tokens))
+    })
 }
 
 /// A cell's candidates in each word, up to 9×9. Forums add marks to point at them, as in `*236`.

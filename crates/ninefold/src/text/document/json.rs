@@ -66,8 +66,7 @@ impl<'a> Walker<'a> {
         must_have: fn(Value<'a>) -> bool,
     ) -> Option<Vec<(u64, Entry)>> {
         for &value in values {
-            let is_row = || cells(&value.items()).is_some_and(|it| it.len() <= Shape::MAX_SIZE);
-            if value.is_list() && value.0.len() < 256 && is_row() {
+            if value.is_list() && value.0.len() < 256 && is_bracketed_row(value) {
                 return None;
             } else if !self.walk(value, false) && must_have(value) {
                 self.found.push((value, self.options.no_puzzle().into()));
@@ -295,6 +294,14 @@ impl<'a> Walker<'a> {
         };
         is_grid.then(|| Entry::of_rows(&rows, size, None, self.options))
     }
+}
+
+/// Whether a list is only one row of a grid, whose other rows are lists of their own.
+fn is_bracketed_row(list: Value<'_>) -> bool {
+    let tokens = scan::scan(list.0).tokens;
+    tokens.len() <= LONGEST_ROW
+        && scan::resembles_cells(&tokens)
+        && list.items().into_iter().all(Value::is_scalar)
 }
 
 fn holds_grid(value: Value<'_>) -> bool {

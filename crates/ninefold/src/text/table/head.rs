@@ -145,7 +145,9 @@ fn is_row_like(first: &[String], sample: &[String]) -> bool {
     // A data frame with no names numbers its columns.
     let is_numbered = filled.iter().zip(0..).all(|(field, number)| field.parse() == Ok(number))
         && first.last().is_some_and(|last| !last.is_empty());
-    let is_title = matches!(filled[..], [title] if title.contains(' ') && !is_grid(title));
+    // Excel takes a first line of `sep=;`.
+    let is_title =
+        matches!(filled[..], [title] if title.contains(' ') && !is_grid(title) || *title == "sep");
     let is_alike = |(own, other): (&String, &String)| match is_grid(other) {
         true => may_be_puzzle(own),
         false => is_number(own) && is_number(other),

@@ -12,15 +12,18 @@
 //! its brackets close, and `Quoted` until its quote does. If what they gathered turns out to be plain
 //! lines after all, those are taken again, one by one.
 
+mod gathering;
+mod tables;
+
 use std::mem;
 
 use super::classify::{self, Class, classify};
-use super::document::{Document, Progress};
-use super::names::{Label, Role};
+use super::document::Document;
+use super::names::Role;
 use super::records::Records;
 use super::rows::{Rows, Seam};
-use super::table::{self, Head, Place, Quote, Quoted, Seen, Splitter, Table, is_remark};
-use super::{Options, ReadError, field, parse_classic, scan, words};
+use super::table::{Head, Quoted, Splitter, Table};
+use super::{Options, ReadError, parse_classic, scan, words};
 
 #[derive(Default)]
 enum State {
@@ -193,15 +196,6 @@ impl Machine {
         }
     }
 
-    fn replay(&mut self, state: State, first: u64, text: &str) -> State {
-        let lines = (first..).zip(text.lines()).map(|(number, text)| Line {
-            number,
-            text,
-            pass: Pass::AfterGathering,
-        });
-        lines.fold(state, |state, line| self.step(state, line))
-    }
-
     fn between(&mut self, line: Line<'_>, class: Class) -> State {
         if let Some(head) = self.head(line, &class) {
             return self.ripen(Box::new(head));
@@ -252,166 +246,6 @@ impl Machine {
         };
         rows.part(seam, &mut self.out);
         if rows.is_empty() { self.between(line, class) } else { State::Grid(rows) }
-    }
-
-    /// The delimiter of a line that is surely a header.
-    fn header(&mut self, text: &str) -> Option<u8> {
-        let options = &self.out.options;
-        // A word alone is a title, unless it stands first or was asked for.
-        let is_bare = !text.contains([':', '[', ' ']) && self.out.is_empty();
-        let delimiter = scan::separator(text)
-            .or(options.column.as_ref().map(|_| b' '))
-            .or(is_bare.then_some(b','))?;
-        table::is_header(&self.splitter.fields(text, delimiter), options).then_some(delimiter)
-    }
-
-    /// The table that a line may start, as its header or as its first row.
-    fn head(&mut self, line: Line<'_>, class: &Class) -> Option<Head> {
-        let (mut text, is_asked) = (line.text, self.out.options.column.is_some());
-        let (header, first_row) = match class {
-            _ if line.pass == Pass::AfterHead => return None,
-            // NumPy writes a header as a comment.
-            Class::Comment(_) => {
-                text = classify::comment(text.trim())?;
-                (self.header(text), None)
-            }
-            Class::Prose(None | Some(Label::Puzzle)) | Class::Number(_) => {
-                (self.header(text), scan::separator(text))
-            }
-            Class::Prose(_) => (self.header(text), None),
-            Class::Row(cells) if !cells.are_plain() => (self.header(text), scan::delimiter(text)),
-            Class::Puzzles(_) if is_asked => (None, scan::separator(text).or(Some(b' '))),
-            Class::Puzzles(it) if it.entries.len() == 1 && it.label.is_none() => {
-                (None, scan::separator(text))
-            }
-            _ => return None,
-        };
-        let delimiter = header.or(first_row)?;
-        let fields = self.splitter.fields(text, delimiter);
-        if matches!(class, Class::Puzzles(_)) && !fields.iter().any(|it| field::is_grid(it)) {
-            return None;
-        }
-        let mut head = Head::new(delimiter, header.is_some());
-        head.push(line.number, line.text, &fields);
-        Some(head)
-    }
-
-    fn ripen(&mut self, head: Box<Head>) -> State {
-        if head.is_ripe(&self.out.options) { self.settle(*head) } else { State::Head(head) }
-    }
-
-    /// Goes on in the table that a head starts, or else takes its lines again.
-    fn settle(&mut self, head: Head) -> State {
-        if let Some(table) = head.settle(&mut self.out) {
-            return State::Table(Box::new(table));
-        }
-        let lines = head.lines().map(|(number, text)| Line { number, text, pass: Pass::AfterHead });
-        lines.fold(State::Between, |state, line| self.step(state, line))
-    }
-
-    fn in_head(&mut self, mut head: Box<Head>, line: Line<'_>) -> State {
-        let class = classify(line.text, &self.out.options);
-        // The true header may have another delimiter than the title above it.
-        let is_header = matches!(class, Class::Prose(_))
-            && self.header(line.text).is_some_and(|it| it != head.delimiter);
-        let fields = self.splitter.fields(line.text, head.delimiter);
-        let seen = Seen { text: line.text, fields: &fields, class: &class };
-        match head.place(&seen, &self.out.options) {
-            Place::Row if !is_header => {
-                head.push(line.number, line.text, &fields);
-                self.ripen(head)
-            }
-            Place::Beside if !is_header => State::Head(head),
-            _ => {
-                let state = self.settle(*head);
-                self.step(state, line)
-            }
-        }
-    }
-
-    fn in_table(&mut self, mut table: Box<Table>, line: Line<'_>) -> State {
-        let fields = self.splitter.fields(line.text, table.delimiter);
-        if table.claims(line.text, &fields) {
-            table.add(line.number, line.text, &fields, &mut self.out);
-            return State::Table(table);
-        }
-        let class = classify(line.text, &self.out.options);
-        let seen = Seen { text: line.text, fields: &fields, class: &class };
-        // The header of another table may have another delimiter.
-        let may_head = matches!(class, Class::Prose(_)) && fields.len() == 1;
-        match table.place(&seen, &self.out.options) {
-            Place::Row => table.add(line.number, line.text, &fields, &mut self.out),
-            Place::Beside if !may_head || self.header(line.text).is_none() => {
-                table.is_parted = true
-            }
-            _ => return self.between(line, class),
-        }
-        State::Table(table)
-    }
-
-    /// The document that a line starts, unless it is a row of the table with a bracket in it.
-    fn document(&mut self, state: &State, line: Line<'_>) -> Option<Document> {
-        let document = Document::opened_by(line.number, line.text, self.has_json_lines)?;
-        let (delimiter, width) = match state {
-            State::Table(table) => (table.delimiter, table.width),
-            State::Head(head) if head.is_sure => (head.delimiter, head.width()),
-            _ => return Some(document),
-        };
-        (width == 1 || self.splitter.fields(line.text, delimiter).len() != width)
-            .then_some(document)
-    }
-
-    /// The row that a line starts, if it leaves a quote open.
-    fn quoted(&mut self, state: &State, line: Line<'_>) -> Option<Quoted> {
-        memchr::memchr(b'"', line.text.as_bytes())?;
-        let delimiter = match state {
-            _ if is_remark(line.text) => return None,
-            State::Table(table) => table.delimiter,
-            State::Head(head) => head.delimiter,
-            State::Between => scan::separator(line.text)?,
-            _ => return None,
-        };
-        let is_open = self.splitter.opens_quote(line.text, delimiter);
-        is_open.then(|| Quoted { line: line.number, text: line.text.to_owned(), delimiter })
-    }
-
-    fn in_quotes(&mut self, mut open: Box<(Quoted, State)>, line: Line<'_>) -> State {
-        let quote = open.0.push(line.text, &mut self.splitter);
-        if quote == Quote::Open {
-            return State::Quoted(open);
-        }
-        let (Quoted { line: number, text, delimiter }, state) = *open;
-        let row = Line { number, text: &text, pass: Pass::AfterGathering };
-        let is_whole = match &state {
-            State::Table(table) => self.splitter.fields(&text, delimiter).len() == table.width,
-            _ => true,
-        };
-        if quote == Quote::Closed && is_whole {
-            return self.step(state, row);
-        }
-        let state = self.replay(state, number, &text[..text.len() - line.text.len()]);
-        self.step(state, line)
-    }
-
-    fn in_document(&mut self, mut open: Box<(Document, State)>, line: Line<'_>) -> State {
-        let progress = open.0.push(line.text);
-        if progress == Progress::Open {
-            return State::Document(open);
-        }
-        let state = self.read_document(open.0, open.1);
-        if progress == Progress::Cut { self.step(state, line) } else { state }
-    }
-
-    fn read_document(&mut self, document: Document, state: State) -> State {
-        let Some(entries) = document.read(&self.out.options) else {
-            return self.replay(state, document.line, &document.as_rows());
-        };
-        self.end(state);
-        self.has_json_lines = document.is_one_line();
-        self.out.announce(document.line, document.label);
-        entries.into_iter().for_each(|(line, entry)| self.out.add(line, entry));
-        self.out.in_list = true;
-        State::Between
     }
 
     /// Whether a line heads a section such as `[State]`, in a file that has had its `[Puzzle]`.
