@@ -25,6 +25,8 @@ mod parallel;
 #[cfg(feature = "print")]
 pub mod print;
 pub mod solve;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod trace;
 mod unicode;
@@ -37,7 +39,7 @@ pub use fault::{Fault, Refusal};
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::{
     AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, GridError, House, Puzzle,
-    PuzzleRef, Shape, ShapeError,
+    PuzzleRef, Shape, ShapeError, Variant,
 };
 pub use logic::{
     Band, Candidate, Grade, Hint, RateError, Rating, Step, Technique, explain, hint, rate,

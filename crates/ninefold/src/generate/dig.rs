@@ -8,8 +8,8 @@
 
 use super::glance::Glance;
 use super::symmetry::Orbit;
-use crate::grid::Grid;
-use crate::solve::{Inquiry, Question};
+use crate::grid::{AsPuzzle, Grid, PuzzleRef};
+use crate::solve::{Engine, Inquiry, Probe};
 
 pub struct Dig<'a> {
     pub puzzle: Grid,
@@ -35,7 +35,9 @@ impl<'a> Dig<'a> {
     ) -> Dig<'a> {
         let mut clues = puzzle.values().iter().map(|&value| usize::from(value != 0)).sum();
         let mut searched = order.len();
-        if let Some(&cells) = puzzle.as_cells().filter(|_| searched > 0) {
+        if let Some(&cells) =
+            Engine::of(puzzle.as_puzzle()).classic_clues().filter(|_| searched > 0)
+        {
             let mut glance = Glance::new(cells);
             searched = 0;
             for place in 0..order.len() {
@@ -52,17 +54,18 @@ impl<'a> Dig<'a> {
 }
 
 impl Inquiry for Dig<'_> {
-    fn puzzle(&self) -> &Grid {
-        &self.puzzle
+    #[inline]
+    fn puzzle(&self) -> PuzzleRef<'_> {
+        self.puzzle.as_puzzle()
     }
 
     #[inline]
-    fn ask(&mut self) -> Option<Question> {
+    fn ask(&mut self) -> Option<Probe> {
         let fits = |orbit: &&Orbit| self.clues >= self.floor + orbit.len();
         self.tried += self.order[self.tried..self.searched].iter().position(fits)?;
         let cell = usize::from(self.order[self.tried][self.taken]);
         self.taken += 1;
-        Some(Question { cell, value: std::mem::take(&mut self.puzzle.values_mut()[cell]) })
+        Some(Probe { cell, value: std::mem::take(&mut self.puzzle.values_mut()[cell]) })
     }
 
     #[inline]

@@ -11,9 +11,9 @@ use super::dig::Dig;
 use super::random::{Random, digest};
 use super::symmetry::Orbit;
 use super::{Order, OrderError, ease, fill};
-use crate::grid::{Grid, Shape};
-use crate::logic::{Filter, Grade, Rating, Steps, Technique};
-use crate::solve::{Solver, Stopped, Watch};
+use crate::grid::{AsPuzzle, Grid, Shape};
+use crate::logic::{Filter, Grade, Rating, Steps, Technique, explainer};
+use crate::solve::{Engine, Solver, Stopped, Watch};
 
 /// The 9×9 attempts that are dug together: enough that the lanes are seldom short of work.
 const WAVE: usize = 8192;
@@ -56,6 +56,8 @@ pub struct Unfinished {
 pub struct Generator {
     seed: u64,
     shape: Shape,
+    /// Whether attempts gain by being dug together, as only those of the classic engine do.
+    shares_lanes: bool,
     orbits: Vec<Orbit>,
     /// The numbers of clues to aim for, rising; none if any will do.
     clues: Vec<usize>,
@@ -87,6 +89,7 @@ impl Generator {
         Ok(Generator {
             seed: digest(words.chain(sizes.map(|size| size as u64)).chain([seed])),
             shape: order.shape,
+            shares_lanes: Engine::of(Grid::empty(order.shape).as_puzzle()).classic().is_some(),
             orbits: order.symmetry.orbits(order.shape),
             clues,
             difficulty: Some(difficulty).filter(|filter| *filter != Filter::default()),
@@ -160,8 +163,7 @@ impl Generator {
 
     fn block(&self, first: u64, count: usize) -> Result<Vec<Generated>, Unfinished> {
         let mut found = vec![None; count];
-        // Only 9×9 attempts gain by being dug together.
-        let together = if self.shape == Shape::CLASSIC { count } else { 1 };
+        let together = if self.shares_lanes { count } else { 1 };
         let mut groups = found.chunks_mut(together).enumerate();
         let ended = groups
             .try_for_each(|(number, group)| self.search(first + (number * together) as u64, group));
@@ -178,7 +180,7 @@ impl Generator {
         while !pending.is_empty() {
             // As puzzles prove rare, each gets more attempts at once. Those after its first success
             // are dug in vain, but that is the cheap part.
-            let wave = if self.shape == Shape::CLASSIC { WAVE / pending.len() } else { 1 };
+            let wave = if self.shares_lanes { WAVE / pending.len() } else { 1 };
             let attempts = tried..tried + (tried / 4).min(wave as u64).max(1);
             let places =
                 pending.iter().flat_map(|&place| attempts.clone().map(move |n| (place, n)));
@@ -236,7 +238,8 @@ impl Generator {
         let most = self.clues.last().copied().unwrap_or(usize::MAX);
         let Some(spare) = most.checked_sub(dig.clues) else { return Ok(None) };
         let start = |puzzle: &Grid| {
-            Steps::new(puzzle, None, dig.solution.clone(), self.solver.isa, watch.clone())
+            let classic = explainer::admit(puzzle.as_puzzle()).expect("the order was checked");
+            Steps::new(classic, puzzle, dig.solution.clone(), self.solver.isa, watch.clone())
         };
         if let Some(filter) = &self.difficulty {
             let orbits = if self.may_ease { &dig.order[..] } else { &[] };

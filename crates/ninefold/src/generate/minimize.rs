@@ -4,8 +4,8 @@ use super::Symmetry;
 use super::dig::Dig;
 use super::random::Random;
 use super::symmetry::Orbit;
-use crate::grid::{Cell, Grid};
-use crate::solve::{SolveError, Solver, Verdict};
+use crate::grid::{AsPuzzle, Cell, Grid};
+use crate::solve::{Engine, SolveError, Solver, Verdict};
 
 /// Why a puzzle cannot be minimized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,27 +43,40 @@ impl Solver {
         puzzles: &[Grid],
         symmetry: Symmetry,
     ) -> Vec<Result<Grid, MinimizeError>> {
-        let mut results = Vec::with_capacity(puzzles.len());
-        for alike in puzzles.chunk_by(|a, b| a.as_cells().and(b.as_cells()).is_some()) {
-            let mut orbits = symmetry.orbits(alike[0].shape());
-            Random::new(0, 0, 0).shuffle(&mut orbits);
-            let (mut digs, mut faults) = (Vec::new(), Vec::new());
-            for (puzzle, solution) in alike.iter().zip(self.solve_many(alike)) {
-                let dig = solution.map_err(MinimizeError::Solve).and_then(|solution| {
-                    let order = full_orbits(puzzle, &orbits, symmetry)?;
-                    Ok(Dig::new(puzzle.clone(), solution, order, 0))
-                });
-                faults.push(dig.map(|dig| digs.push(dig)));
+        let is_classic = |puzzle: &Grid| Engine::of(puzzle.as_puzzle()).classic().is_some();
+        self.in_blocks(puzzles, |block| {
+            // Classic puzzles share the lanes. Any other is dug alone, against a clock of its own.
+            let groups = block.chunk_by(|a, b| is_classic(a) && is_classic(b));
+            groups.flat_map(|alike| self.minimize_together(alike, symmetry)).collect()
+        })
+    }
+
+    /// The puzzles must be of one shape.
+    fn minimize_together(
+        &self,
+        puzzles: &[Grid],
+        symmetry: Symmetry,
+    ) -> Vec<Result<Grid, MinimizeError>> {
+        let mut orbits = symmetry.orbits(puzzles[0].shape());
+        Random::new(0, 0, 0).shuffle(&mut orbits);
+        // For each puzzle, its place among the digs, or why it is not dug.
+        let (mut digs, mut places) = (Vec::new(), Vec::new());
+        for (puzzle, solution) in puzzles.iter().zip(self.solve_together(puzzles)) {
+            match (solution, full_orbits(puzzle, &orbits, symmetry)) {
+                (Err(improper), _) => places.push(Err(improper.into())),
+                (_, Err(asymmetric)) => places.push(Err(asymmetric)),
+                (Ok(solution), Ok(order)) => {
+                    places.push(Ok(digs.len()));
+                    digs.push(Dig::new(puzzle.clone(), solution, order, 0));
+                }
             }
-            let ended = self.pursue(&mut digs, &self.watch()).map_err(SolveError::from);
-            let mut digs = digs.into_iter().map(|dig| Ok(ended.map(|()| dig.puzzle)?));
-            results.extend(
-                faults
-                    .into_iter()
-                    .filter_map(|fault| fault.map_or_else(|it| Some(Err(it)), |()| digs.next())),
-            );
         }
-        results
+        let ended = self.pursue(&mut digs, &self.watch());
+        let result = |place: Result<usize, MinimizeError>| match ended {
+            Ok(()) => Ok(digs[place?].puzzle.clone()),
+            Err(why) => place.and(Err(SolveError::Stopped(why).into())),
+        };
+        places.into_iter().map(result).collect()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Symmetry;
-use crate::grid::Shape;
-use crate::logic::{Filter, FilterError, Rating, Technique};
+use crate::grid::{AsPuzzle, Grid, Shape};
+use crate::logic::{Filter, FilterError, Rating, Technique, explainer};
 
 const HARDEST_KNOWN: Rating = Rating::from_tenths(119);
 
@@ -81,7 +81,8 @@ impl Order {
     pub(super) fn check(&self) -> Result<Vec<usize>, OrderError> {
         self.difficulty.check()?;
         let (size, cells) = (self.shape.size(), self.shape.cell_count());
-        if self.shape != Shape::CLASSIC && (self.graded || self.difficulty != Filter::default()) {
+        let wants_rating = self.graded || self.difficulty != Filter::default();
+        if wants_rating && explainer::admit(Grid::empty(self.shape).as_puzzle()).is_err() {
             return Err(OrderError::NotRated(size));
         }
         if self.least_rating() > HARDEST_KNOWN {

@@ -1,6 +1,6 @@
 //! Givens that break the rules.
 
-use super::{Candidates, Cell, Digit, DigitSet, Grid, House, Shape};
+use super::{Candidates, Cell, Digit, DigitSet, Grid, House, Layout, Shape};
 
 /// Two givens with the same digit in one house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,50 +23,28 @@ impl Grid {
             Shape::CLASSIC => first_repeat(Shape::CLASSIC, self.values()),
             _ => first_repeat(shape, self.values()),
         }?;
-        let digit = self.get(second)?;
-        shape.houses_of(second).into_iter().find_map(|house| {
-            let (first, _) = self.givens().find(|&(cell, held)| {
-                held == digit && cell < second && shape.houses_of(cell).contains(&house)
-            })?;
-            Some(Conflict { cells: [first, second], digit, house })
-        })
+        Layout::plain(shape).conflict_at(self, shape.index_of(second)?)
     }
 
     /// Every cell whose digit is repeated in one of its houses, in reading order.
     pub fn conflicting_cells(&self) -> Vec<Cell> {
-        let (_, twice) = self.digits_by_house();
-        let is_repeated = |cell, digit| {
-            self.shape().house_numbers(cell).iter().any(|&house| twice[house].contains(digit))
+        let (layout, values) = (Layout::plain(self.shape()), self.values());
+        let is_repeated = |&cell: &usize| {
+            values[cell] != 0 && layout.peers(cell).any(|peer| values[peer] == values[cell])
         };
-        self.givens()
-            .filter(|&(cell, digit)| is_repeated(cell, digit))
-            .map(|(cell, _)| cell)
-            .collect()
+        (0..values.len()).filter(is_repeated).map(|cell| self.shape().cell_at(cell)).collect()
     }
 
     /// The pencil marks that a player starts from: in each blank, the digits that none of its houses
     /// has. A filled cell has its digit alone.
     pub fn pencil_marks(&self) -> Candidates {
-        let ((once, _), mut marks) = (self.digits_by_house(), Candidates::from(self));
-        let cells = self.shape().cells().zip(marks.sets_mut());
-        for (cell, set) in cells.filter(|&(cell, _)| self.get(cell).is_none()) {
-            *set =
-                self.shape().house_numbers(cell).iter().fold(*set, |set, &house| set - once[house]);
+        let (layout, values) = (Layout::plain(self.shape()), self.values());
+        let mut marks = Candidates::from(self);
+        for cell in (0..values.len()).filter(|&cell| values[cell] == 0) {
+            let seen = layout.peers(cell).filter_map(|peer| Digit::new(values[peer])).collect();
+            marks.sets_mut()[cell] = DigitSet::all(self.shape()) - seen;
         }
         marks
-    }
-
-    /// For each house, the digits that it has, and those that it has more than once.
-    fn digits_by_house(&self) -> (Vec<DigitSet>, Vec<DigitSet>) {
-        let mut once = vec![DigitSet::EMPTY; 3 * self.shape().size()];
-        let mut twice = once.clone();
-        for (cell, digit) in self.givens() {
-            for house in self.shape().house_numbers(cell) {
-                twice[house] = twice[house] | once[house] & digit.into();
-                once[house] = once[house] | digit.into();
-            }
-        }
-        (once, twice)
     }
 
     /// Another box shape of the same size in which the givens would not conflict, if there is one.
@@ -81,6 +59,29 @@ impl Grid {
     }
 }
 
+impl Layout {
+    /// The first given in reading order that repeats an earlier one in one of its houses.
+    pub fn conflict(&self, givens: &Grid) -> Option<Conflict> {
+        (0..givens.values().len()).find_map(|cell| self.conflict_at(givens, cell))
+    }
+
+    fn conflict_at(&self, givens: &Grid, cell: usize) -> Option<Conflict> {
+        let digit = Digit::new(givens.values()[cell])?;
+        let (first, house) = self.clash(&givens.values()[..cell], cell, digit)?;
+        Some(Conflict { cells: [first, self.shape().cell_at(cell)], digit, house })
+    }
+
+    /// The first house of `cell` that has `digit` among `values`, which may end early, and where.
+    pub fn clash(&self, values: &[u8], cell: usize, digit: Digit) -> Option<(Cell, House)> {
+        self.houses_of(cell).find_map(|house| {
+            let mut cells = self.cells(house).iter().map(|&other| usize::from(other));
+            let holder = cells.find(|&other| values.get(other) == Some(&digit.get()))?;
+            Some((self.shape().cell_at(holder), self.name(house)))
+        })
+    }
+}
+
+/// Where a plain grid has its first conflict, in one pass. Every puzzle with no solution comes here.
 #[inline(always)]
 fn first_repeat(shape: Shape, values: &[u8]) -> Option<Cell> {
     let (mut cols, mut boxes) = ([0u32; Shape::MAX_SIZE], [0u32; Shape::MAX_SIZE]);

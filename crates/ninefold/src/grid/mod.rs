@@ -1,16 +1,25 @@
-//! Grids and their parts: shapes, cells, digits, candidates and conflicts.
+//! Grids and their parts: shapes, cells, digits, candidates, rules and conflicts.
 
 mod candidates;
 mod clues;
 mod conflict;
 mod digit;
+mod layout;
 mod puzzle;
 mod shape;
+mod symbols;
+mod variant;
 
 pub use candidates::Candidates;
 pub(crate) use clues::Cells;
 pub use clues::{Grid, GridError};
 pub use conflict::Conflict;
 pub use digit::{Digit, DigitSet};
+pub(crate) use layout::Layout;
 pub use puzzle::{AsPuzzle, Puzzle, PuzzleRef};
 pub use shape::{Cell, House, Shape, ShapeError};
+#[doc(hidden)]
+pub use symbols::parse_classic;
+pub(crate) use symbols::symbol;
+pub use variant::Variant;
+pub(crate) use variant::{Rules, StartRef};

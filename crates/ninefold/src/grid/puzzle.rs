@@ -1,63 +1,63 @@
-//! What a search starts from: clues or candidates.
+//! What a search is given: clues or candidates, and perhaps rules of their own.
 
-use super::{Candidates, Cells, Conflict, Grid, Shape};
+use super::{Candidates, Conflict, Grid, Shape, StartRef, Variant};
 
-/// A puzzle in either form, as a reader finds it.
+/// A puzzle in any form, as a reader finds it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Puzzle {
     /// Givens and blanks.
     Clues(Grid),
     /// Pencil marks.
     Candidates(Candidates),
+    /// Either of those under rules of its own.
+    Variant(Box<Variant>),
 }
 
 /// A borrowed [`Puzzle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PuzzleRef<'a> {
     /// Givens and blanks.
     Clues(&'a Grid),
     /// Pencil marks.
     Candidates(&'a Candidates),
+    /// Either of those under rules of its own.
+    Variant(&'a Variant),
 }
 
-impl<'a> PuzzleRef<'a> {
-    /// The clues, if the puzzle is 9×9 and has no pencil marks.
-    #[inline]
-    pub(crate) fn classic_clues(self) -> Option<&'a Cells> {
-        match self {
-            PuzzleRef::Clues(grid) => grid.as_cells(),
-            PuzzleRef::Candidates(_) => None,
-        }
-    }
-
+impl PuzzleRef<'_> {
     /// The grid's shape.
     #[inline]
     pub fn shape(self) -> Shape {
-        match self {
-            PuzzleRef::Clues(grid) => grid.shape(),
-            PuzzleRef::Candidates(candidates) => candidates.shape(),
+        match self.start() {
+            StartRef::Clues(grid) => grid.shape(),
+            StartRef::Candidates(candidates) => candidates.shape(),
         }
     }
 
-    /// The cells whose digit the puzzle states.
+    /// The cells whose digit the puzzle states. A grid does not carry a variant's rules.
     pub fn givens(self) -> Grid {
-        match self {
-            PuzzleRef::Clues(grid) => grid.clone(),
-            PuzzleRef::Candidates(candidates) => candidates.givens(),
+        match self.start() {
+            StartRef::Clues(grid) => grid.clone(),
+            StartRef::Candidates(candidates) => candidates.givens(),
         }
     }
 
-    /// The same constraints as pencil marks.
+    /// What the puzzle says about each cell, as pencil marks. They do not carry a variant's rules.
     pub fn candidates(self) -> Candidates {
-        match self {
-            PuzzleRef::Clues(grid) => grid.into(),
-            PuzzleRef::Candidates(candidates) => candidates.clone(),
+        match self.start() {
+            StartRef::Clues(grid) => grid.into(),
+            StartRef::Candidates(candidates) => candidates.clone(),
         }
     }
 
     /// The first two givens that conflict.
     pub fn conflict(self) -> Option<Conflict> {
-        self.givens().conflict()
+        match self {
+            PuzzleRef::Variant(_) => self.rules().layout().conflict(&self.givens()),
+            plain => plain.givens().conflict(),
+        }
     }
 }
 
@@ -66,6 +66,7 @@ impl From<PuzzleRef<'_>> for Puzzle {
         match puzzle {
             PuzzleRef::Clues(grid) => Puzzle::Clues(grid.clone()),
             PuzzleRef::Candidates(candidates) => Puzzle::Candidates(candidates.clone()),
+            PuzzleRef::Variant(variant) => Puzzle::Variant(Box::new(variant.clone())),
         }
     }
 }
@@ -95,6 +96,7 @@ impl AsPuzzle for Puzzle {
         match self {
             Puzzle::Clues(grid) => grid.as_puzzle(),
             Puzzle::Candidates(candidates) => candidates.as_puzzle(),
+            Puzzle::Variant(variant) => PuzzleRef::Variant(variant),
         }
     }
 }

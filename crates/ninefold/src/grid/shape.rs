@@ -104,7 +104,7 @@ impl Shape {
     }
 
     /// The row, column and box that hold `cell`.
-    pub(crate) const fn houses_of(self, cell: Cell) -> [House; 3] {
+    const fn houses_of(self, cell: Cell) -> [House; 3] {
         [House::Row(cell.row), House::Column(cell.col), House::Box(self.box_of(cell))]
     }
 }
@@ -160,25 +160,29 @@ pub enum House {
     Column(usize),
     /// A box, in reading order.
     Box(usize),
+    /// A further house of a [`Variant`](super::Variant), such as a diagonal.
+    Extra(usize),
 }
 
 impl House {
-    /// `row`, `column` or `box`.
+    /// `row`, `column`, `box` or `extra house`.
     pub const fn kind(self) -> &'static str {
         match self {
             House::Row(_) => "row",
             House::Column(_) => "column",
             House::Box(_) => "box",
+            House::Extra(_) => "extra house",
         }
     }
 
     /// Its number among the houses of its kind, from 0.
     pub const fn index(self) -> usize {
-        let (House::Row(index) | House::Column(index) | House::Box(index)) = self;
+        let (House::Row(index) | House::Column(index) | House::Box(index) | House::Extra(index)) =
+            self;
         index
     }
 
-    /// Whether it holds `cell` in a grid of this shape.
+    /// Whether it holds `cell` in a plain grid of this shape.
     pub fn contains(self, shape: Shape, cell: Cell) -> bool {
         shape.index_of(cell).is_some() && shape.houses_of(cell).contains(&self)
     }

@@ -5,8 +5,8 @@ use fearless_simd::{Level, dispatch};
 use super::houses::{HouseId, peers, places_of, seen_places};
 use super::lanes::Lanes;
 use super::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::grid::{Candidates, Cells, Grid};
-use crate::solve::InstructionSet;
+use crate::grid::{Cells, Grid, StartRef};
+use crate::solve::{Classic, InstructionSet};
 
 /// A filled cell has no candidates.
 #[derive(Clone)]
@@ -26,9 +26,9 @@ pub struct Board {
 }
 
 impl Board {
-    /// The position of some 9×9 givens, each of which clears its digit from its peers, with no
-    /// candidates beyond any `marks`.
-    pub fn new(givens: &Grid, marks: Option<&Candidates>, isa: InstructionSet) -> Board {
+    /// The position of some givens, each of which clears its digit from its peers, with no
+    /// candidates beyond any marks that the puzzle has.
+    pub fn new(puzzle: Classic<'_>, givens: &Grid, isa: InstructionSet) -> Board {
         const EVERYWHERE: Lanes = table!(32, |house| if house < 27 { Nine::ALL.0 } else { 0 });
         let mut board = Board {
             by_house: [EVERYWHERE; 9],
@@ -39,7 +39,7 @@ impl Board {
             values: [0; 81],
             level: isa.level(),
         };
-        if let Some(marks) = marks {
+        if let StartRef::Candidates(marks) = puzzle.get().start() {
             for (cell, set) in marks.sets().iter().enumerate() {
                 let absent = Nine::ALL - Nine(set.bits() as u16);
                 absent.iter().for_each(|digit| board.remove(Mark::new(cell, digit)));

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::prose::{all, marks};
 use super::sets::{Mark, MarkSet};
-use super::{Candidate, Position, RateError, Step, Steps};
-use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, PuzzleRef, Shape};
+use super::{Candidate, Position, RateError, Step, Steps, explainer};
+use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, PuzzleRef, StartRef};
 use crate::solve::Solver;
 
 /// What to tell a player. It displays as sentences.
@@ -77,7 +77,7 @@ impl Solver {
     /// The simplest next step from a position: a grid, part played or not, or a player's pencil
     /// marks. A cell with one mark counts as filled, and one with none as not yet marked.
     pub fn hint(&self, position: &impl AsPuzzle) -> Result<Hint, RateError> {
-        self.hint_in(&position.as_puzzle().into(), None)
+        self.hint_in(&explainer::admit(position.as_puzzle())?.get().into(), None)
     }
 
     /// The same for a position that was reached from `givens`. If the player has gone wrong, the hint
@@ -87,7 +87,10 @@ impl Solver {
         position: &impl AsPuzzle,
         givens: &impl AsPuzzle,
     ) -> Result<Hint, RateError> {
-        self.hint_in(&position.as_puzzle().into(), Some(givens.as_puzzle()))
+        self.hint_in(
+            &explainer::admit(position.as_puzzle())?.get().into(),
+            Some(givens.as_puzzle()),
+        )
     }
 
     /// The same for an app that keeps digits and pencil marks apart, so that a cell with one mark is
@@ -97,19 +100,16 @@ impl Solver {
         played: &Position,
         givens: Option<PuzzleRef<'_>>,
     ) -> Result<Hint, RateError> {
-        const CLASSIC: Shape = Shape::CLASSIC;
-        if let Some(shape) =
-            [played.grid.shape(), played.candidates.shape()].into_iter().find(|&it| it != CLASSIC)
-        {
-            return Err(RateError::Size(shape.size()));
-        }
+        explainer::admit(played.grid.as_puzzle())?;
+        explainer::admit(played.candidates.as_puzzle())?;
+        let shape = played.grid.shape();
         let (mut grid, mut open) = (played.grid.clone(), played.candidates.clone());
         for (set, &value) in open.sets_mut().iter_mut().zip(grid.values()) {
             if value != 0 || set.is_empty() {
-                *set = DigitSet::of_value(CLASSIC, value);
+                *set = DigitSet::of_value(shape, value);
             }
         }
-        let solution = self.classic_solution(givens.unwrap_or(open.as_puzzle()))?;
+        let solution = self.solve(&explainer::admit(givens.unwrap_or(open.as_puzzle()))?.get())?;
         let mistakes =
             solution.givens().map(|(cell, right)| Mistake { cell, played: open.get(cell), right });
         let mut mistakes: Vec<_> = mistakes.filter(|it| !it.played.contains(it.right)).collect();
@@ -132,9 +132,10 @@ impl Solver {
                 .zip(allowed.sets())
                 .for_each(|(set, &allowed)| *set = *set & allowed);
         }
-        let mut steps = Steps::new(&grid, Some(&open), solution, self.isa, self.watch());
+        let open = explainer::admit(open.as_puzzle())?;
+        let mut steps = Steps::new(open, &grid, solution, self.isa, self.watch());
         let (mut stale, position) = (Vec::new(), steps.position());
-        for cell in CLASSIC.cells().filter(|&cell| grid.get(cell).is_none()) {
+        for cell in shape.cells().filter(|&cell| grid.get(cell).is_none()) {
             let gone = played.candidates.get(cell) - position.candidates.get(cell);
             stale.extend(gone.iter().map(|digit| Candidate { cell, digit }));
         }
@@ -147,7 +148,7 @@ impl Solver {
 impl From<PuzzleRef<'_>> for Position {
     fn from(played: PuzzleRef<'_>) -> Position {
         let mut candidates = played.candidates();
-        if let PuzzleRef::Clues(_) = played {
+        if let StartRef::Clues(_) = played.start() {
             candidates.sets_mut().fill(DigitSet::EMPTY);
         }
         Position { grid: played.givens(), candidates }

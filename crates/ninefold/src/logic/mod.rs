@@ -10,6 +10,7 @@
 
 mod board;
 mod chains;
+pub(crate) mod explainer;
 mod filter;
 mod hint;
 pub(crate) mod houses;

@@ -8,7 +8,7 @@ use super::sets::{CellSet, Mark};
 use super::step::public_digit;
 use super::{Band, Filter, Grade, Rating, Step, Technique, stages};
 use crate::grid::{Candidates, Digit, DigitSet, Grid, Shape};
-use crate::solve::{InstructionSet, Stopped, Watch};
+use crate::solve::{Classic, InstructionSet, Stopped, Watch};
 
 /// A puzzle part of the way to its solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,15 +44,15 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// The caller vouches that the puzzle is 9×9 and has this solution alone.
+    /// The caller vouches that the puzzle has this solution alone. Its filled cells are `givens`.
     pub(crate) fn new(
+        puzzle: Classic<'_>,
         givens: &Grid,
-        marks: Option<&Candidates>,
         solution: Grid,
         isa: InstructionSet,
         watch: Watch,
     ) -> Steps {
-        let (board, grade) = (Board::new(givens, marks, isa), Grade::default());
+        let (board, grade) = (Board::new(puzzle, givens, isa), Grade::default());
         Steps {
             board,
             solution,

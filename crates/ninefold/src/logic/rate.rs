@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Band, Filter, Grade, Rating, Step, Steps};
-use crate::grid::{AsPuzzle, Grid, PuzzleRef, Shape};
-use crate::solve::{SolveError, Solver, Stopped, Verdict};
+use super::{Band, Filter, Grade, Rating, Step, Steps, explainer};
+use crate::grid::{AsPuzzle, Grid};
+use crate::solve::{Classic, SolveError, Solver, Stopped, Verdict};
 
 /// Why a puzzle has no rating, hint or explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +12,9 @@ pub enum RateError {
     /// The scale is for 9×9 puzzles, and this one has so many rows.
     #[error("only 9×9 puzzles are rated and explained, and this one is {0}×{0}")]
     Size(usize),
+    /// The scale is for the plain rules, and this puzzle has others.
+    #[error("only puzzles with the plain rules are rated and explained")]
+    Rules,
     /// The puzzle does not have exactly one solution, or the search gave up.
     #[error(transparent)]
     Solve(#[from] SolveError),
@@ -21,7 +24,7 @@ impl RateError {
     /// The error in one word.
     pub const fn verdict(&self) -> Verdict {
         match self {
-            RateError::Size(_) => Verdict::Unsupported,
+            RateError::Size(_) | RateError::Rules => Verdict::Unsupported,
             RateError::Solve(error) => error.verdict(),
         }
     }
@@ -37,14 +40,13 @@ impl Solver {
     /// The steps that solve a puzzle. One timeout covers the search for them all, but not the time
     /// between two steps.
     pub fn steps(&self, puzzle: &impl AsPuzzle) -> Result<Steps, RateError> {
-        let puzzle = puzzle.as_puzzle();
-        Ok(self.steps_to(puzzle, self.classic_solution(puzzle)?))
+        let puzzle = explainer::admit(puzzle.as_puzzle())?;
+        Ok(self.steps_to(puzzle, self.solve(&puzzle.get())?))
     }
 
-    /// [`Solver::steps`] for a 9×9 puzzle that has been solved already.
-    pub(crate) fn steps_to(&self, puzzle: PuzzleRef<'_>, solution: Grid) -> Steps {
-        let marks = if let PuzzleRef::Candidates(marks) = puzzle { Some(marks) } else { None };
-        Steps::new(&puzzle.givens(), marks, solution, self.isa, self.watch().paused())
+    /// [`Solver::steps`] for a puzzle that has been solved already.
+    pub(crate) fn steps_to(&self, puzzle: Classic<'_>, solution: Grid) -> Steps {
+        Steps::new(puzzle, &puzzle.get().givens(), solution, self.isa, self.watch().paused())
     }
 
     /// Every step to the solution.
@@ -70,11 +72,7 @@ impl Solver {
             };
             block.iter().map(rate).collect()
         };
-        #[cfg(feature = "parallel")]
-        if self.threads > 1 {
-            return crate::parallel::map_blocks(self.threads, puzzles, rate);
-        }
-        rate(puzzles)
+        self.in_blocks(puzzles, rate)
     }
 
     /// Whether a puzzle's rating lies in a range, such as [`Band::ratings`].
@@ -85,12 +83,5 @@ impl Solver {
         ratings: RangeInclusive<Rating>,
     ) -> Result<bool, RateError> {
         Ok(self.steps(puzzle)?.judge(&Filter::default().within(ratings))?.is_eq())
-    }
-
-    pub(super) fn classic_solution(&self, puzzle: PuzzleRef<'_>) -> Result<Grid, RateError> {
-        match puzzle.shape() {
-            Shape::CLASSIC => Ok(self.solve(&puzzle)?),
-            shape => Err(RateError::Size(shape.size())),
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Entry;
 use super::font::Font;
-use crate::grid::{AsPuzzle, Cell, Digit, Puzzle};
+use crate::grid::{AsPuzzle, Cell, Digit, StartRef};
 
 /// From 0 for black to 1 for white. Pages have no colour, so they print with one ink.
 pub type Grey = f32;
@@ -85,14 +85,14 @@ pub trait Canvas {
             };
             let solved =
                 entry.solution.as_ref().filter(|_| is_answer).and_then(|grid| grid.get(cell));
-            match (givens.get(cell), solved, &entry.puzzle) {
+            match (givens.get(cell), solved, entry.puzzle.as_puzzle().start()) {
                 (Some(digit), ..) => {
                     self.symbol(spell(digit), at(0.5, 0.5), Font::Bold, 0.62 * pitch, BLACK)
                 }
                 (_, Some(digit), _) => {
                     self.symbol(spell(digit), at(0.5, 0.5), Font::Regular, 0.62 * pitch, BLACK)
                 }
-                (_, _, Puzzle::Candidates(marks)) => {
+                (_, _, StartRef::Candidates(marks)) => {
                     let (cols, rows) = (shape.box_cols(), shape.box_rows());
                     let spread = |place: usize, places: usize| {
                         0.06 + 0.88 * (place as f32 + 0.5) / places as f32

@@ -10,8 +10,8 @@ mod title;
 pub use booklet::{Booklet, Paper};
 pub use title::Title;
 
-use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
-use crate::logic::Band;
+use crate::grid::{AsPuzzle, Grid, Puzzle};
+use crate::logic::{Band, explainer};
 use crate::solve::{SolveError, Solver};
 use crate::text::Symbols;
 
@@ -53,12 +53,12 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Solves a puzzle, which must be proper, and finds its band if it is 9×9.
+    /// Solves a puzzle, which must be proper, and finds its band if it is a plain 9×9.
     pub fn new(solver: &Solver, puzzle: &impl AsPuzzle) -> Result<Entry, SolveError> {
         let solution = solver.solve(puzzle)?;
-        let band = match solution.shape() {
-            Shape::CLASSIC => Some(solver.steps_to(puzzle.as_puzzle(), solution.clone()).band()?),
-            _ => None,
+        let band = match explainer::admit(puzzle.as_puzzle()) {
+            Ok(classic) => Some(solver.steps_to(classic, solution.clone()).band()?),
+            Err(_) => None,
         };
         Ok(Entry { solution: Some(solution), band, ..Entry::unsolved(puzzle) })
     }

@@ -1,14 +1,14 @@
 //! Why a puzzle is not proper, in terms that help to mend it.
 
-use super::{SolveError, Solver, Stopped, Verdict};
-use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, PuzzleRef, Shape};
+use super::{Classic, Engine, SolveError, Solver, Stopped, Verdict};
+use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, PuzzleRef};
 
 /// A puzzle's verdict with its evidence. It depends on the puzzle alone, not on a search order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Diagnosis {
     /// The only solution.
     Unique(Grid),
-    /// Two of the solutions. For a 9×9 they are the first two, when written as lines and sorted.
+    /// Two of the solutions. For a plain 9×9 they are the first two, when written as lines and sorted.
     Multiple {
         /// The first.
         solution: Grid,
@@ -34,13 +34,15 @@ impl Solver {
         let puzzle = puzzle.as_puzzle();
         match self.solve(&puzzle) {
             Ok(solution) => Ok(Diagnosis::Unique(solution)),
-            Err(SolveError::Multiple) if puzzle.shape() == Shape::CLASSIC => self.least_two(puzzle),
-            // Other shapes are searched in one fixed order, and their least solution can be dear.
-            Err(SolveError::Multiple) => {
-                let mut solutions = self.solutions(&puzzle);
-                let first = solutions.next().transpose()?.unwrap_or_else(|| puzzle.givens());
-                Ok(Diagnosis::of_solutions(first, solutions.next().transpose()?))
-            }
+            Err(SolveError::Multiple) => match Engine::of(puzzle) {
+                Engine::Classic(puzzle) => self.least_two(puzzle),
+                // This engine searches in one fixed order, and a least solution can be dear.
+                Engine::General(_) => {
+                    let mut solutions = self.solutions(&puzzle);
+                    let first = solutions.next().transpose()?.unwrap_or_else(|| puzzle.givens());
+                    Ok(Diagnosis::of_solutions(first, solutions.next().transpose()?))
+                }
+            },
             Err(SolveError::Unsolvable) => {
                 Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle)? })
             }
@@ -55,16 +57,16 @@ impl Solver {
         for (cell, digit) in givens.givens() {
             let mut marks = puzzle.candidates();
             marks.sets_mut()[cell.row * puzzle.shape().size() + cell.col] = all;
-            if self.any_solution(&marks)?.is_some() {
+            if self.any_solution(&puzzle.with_start(marks))?.is_some() {
                 suspects.push((cell, digit));
             }
         }
         Ok(suspects)
     }
 
-    fn least_two(&self, puzzle: PuzzleRef<'_>) -> Result<Diagnosis, Stopped> {
-        let marks = puzzle.candidates();
-        let solution = self.least_solution(marks.clone())?.unwrap_or_else(|| puzzle.givens());
+    fn least_two(&self, puzzle: Classic<'_>) -> Result<Diagnosis, Stopped> {
+        let marks = puzzle.get().candidates();
+        let solution = self.least_solution(marks.clone())?.unwrap_or_else(|| marks.givens());
         // The next solution agrees with the least for as many cells as it can.
         let mut prefix = Candidates::from(&solution);
         for index in (0..marks.sets().len()).rev() {
@@ -99,8 +101,8 @@ impl Solver {
         Ok(Some(best))
     }
 
-    fn any_solution(&self, marks: &Candidates) -> Result<Option<Grid>, Stopped> {
-        match self.solve_first(marks) {
+    fn any_solution(&self, puzzle: &impl AsPuzzle) -> Result<Option<Grid>, Stopped> {
+        match self.solve_first(puzzle) {
             Err(SolveError::Stopped(why)) => Err(why),
             result => Ok(result.ok()),
         }

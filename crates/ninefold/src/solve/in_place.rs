@@ -1,7 +1,7 @@
 //! The classic interview function.
 
 use super::{SolveError, Solver};
-use crate::grid::{Cell, Digit, Grid, GridError, Shape};
+use crate::grid::{Cell, Digit, Grid, GridError, Shape, parse_classic, symbol};
 
 /// Why [`solve_in_place`] left the board as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +53,7 @@ fn read_classic<Row: AsMut<[char]>>(board: &mut [Row]) -> Option<Grid> {
             *byte = u32::from(symbol).min(255) as u8;
         }
     }
-    crate::text::parse_classic(&bytes, b'.')
+    parse_classic(&bytes, b'.')
 }
 
 fn read<Row: AsMut<[char]>>(board: &mut [Row]) -> Result<Grid, GridError> {
@@ -75,8 +75,8 @@ fn read<Row: AsMut<[char]>>(board: &mut [Row]) -> Result<Grid, GridError> {
 #[inline(always)]
 fn write<Row: AsMut<[char]>>(board: &mut [Row], values: &[u8], size: usize) {
     for (row, values) in board.iter_mut().zip(values.chunks_exact(size)) {
-        for (symbol, &value) in row.as_mut()[..size].iter_mut().zip(values) {
-            *symbol = char::from(crate::text::symbol(value));
+        for (place, &value) in row.as_mut()[..size].iter_mut().zip(values) {
+            *place = char::from(symbol(value));
         }
     }
 }

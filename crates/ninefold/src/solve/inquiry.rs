@@ -1,26 +1,28 @@
-//! Runs of questions about a changing puzzle, where each question depends on the last answer.
+//! Runs of probes of a changing puzzle, where each probe depends on the last answer.
 
-use super::{Solver, Stopped, Watch, classic, general};
-use crate::grid::{AsPuzzle, Candidates, DigitSet, Grid, Shape};
+use super::general::GuidedSearch;
+use super::{Engine, Solver, Stopped, Watch, classic};
+use crate::grid::{AsPuzzle, DigitSet, PuzzleRef, Shape};
 
 /// Has the puzzle a solution in which this cell, by its place in reading order, lacks this value?
 #[derive(Clone, Copy)]
-pub(crate) struct Question {
+pub(crate) struct Probe {
     pub cell: usize,
     pub value: u8,
 }
 
 pub(crate) trait Inquiry {
-    fn puzzle(&self) -> &Grid;
+    /// The puzzle as it now stands. It is made of clues.
+    fn puzzle(&self) -> PuzzleRef<'_>;
 
-    /// The next question, if there is one.
-    fn ask(&mut self) -> Option<Question>;
+    /// The next probe, if there is one.
+    fn ask(&mut self) -> Option<Probe>;
 
     /// Takes the answer. Above 9×9, `may_differ` is also true where the search ran out of steps.
     fn hear(&mut self, may_differ: bool);
 }
 
-/// The conflicts that the clause learner may spend on one question. Up to 16×16 they are hardly
+/// The conflicts that the clause learner may spend on one probe. Up to 16×16 they are hardly
 /// ever all needed. Beyond that, more would make a puzzle slow to check for everyone after.
 fn budget(shape: Shape) -> u64 {
     match shape.size() {
@@ -31,22 +33,22 @@ fn budget(shape: Shape) -> u64 {
 }
 
 impl Solver {
-    /// Answers each inquiry to its end. All are of one shape. A 9×9 inquiry is short, so `watch`
+    /// Answers each inquiry to its end. All are for one engine. A classic inquiry is short, so `watch`
     /// times only the others.
     pub(crate) fn pursue(
         &self,
         inquiries: &mut [impl Inquiry],
         watch: &Watch,
     ) -> Result<(), Stopped> {
-        if inquiries.first().is_none_or(|first| first.puzzle().shape() == Shape::CLASSIC) {
-            return classic::pursue(inquiries, self);
+        if inquiries.first().is_none_or(|first| Engine::of(first.puzzle()).classic().is_some()) {
+            return classic::pursue(inquiries, &self.context());
         }
         for inquiry in inquiries {
-            while let Some(Question { cell, value }) = inquiry.ask() {
-                let (mut marks, shape) =
-                    (Candidates::from(inquiry.puzzle()), inquiry.puzzle().shape());
+            while let Some(Probe { cell, value }) = inquiry.ask() {
+                let (mut marks, shape) = (inquiry.puzzle().candidates(), inquiry.puzzle().shape());
                 marks.sets_mut()[cell] = DigitSet::all(shape) - DigitSet::of_value(shape, value);
-                inquiry.hear(!general::Search::refutes(marks.as_puzzle(), budget(shape), watch)?);
+                let denied = inquiry.puzzle().with_start(marks);
+                inquiry.hear(!GuidedSearch::refutes(denied.as_puzzle(), budget(shape), watch)?);
                 if shape.size() > 9 {
                     watch.check()?;
                 }

@@ -4,7 +4,9 @@
 //! a timeout, a way to cancel, and threads.
 
 mod classic;
+mod context;
 mod diagnose;
+mod engine;
 mod general;
 mod in_place;
 mod inquiry;
@@ -16,8 +18,9 @@ mod solver;
 mod stop;
 
 pub use diagnose::Diagnosis;
+pub(crate) use engine::{Classic, Engine};
 pub use in_place::{BoardError, solve_in_place};
-pub(crate) use inquiry::{Inquiry, Question};
+pub(crate) use inquiry::{Inquiry, Probe};
 pub use isa::{InstructionSet, UnknownInstructionSet};
 pub use outcome::{Count, SolveError, Verdict};
 pub use solutions::Solutions;

@@ -114,7 +114,7 @@ impl fmt::Display for Count {
 }
 
 /// One of the forms in which a caller wants the end of a search.
-pub(crate) trait Answer: Send + Sized {
+pub(crate) trait Outcome: Send + Sized {
     /// For a search that `found` so many solutions, up to `limit`. If any, `solution` makes one.
     fn new(puzzle: PuzzleRef<'_>, limit: u64, found: u64, solution: impl FnOnce() -> Grid) -> Self;
 
@@ -134,7 +134,7 @@ pub(crate) trait Answer: Send + Sized {
     }
 }
 
-impl Answer for Result<Grid, SolveError> {
+impl Outcome for Result<Grid, SolveError> {
     #[inline]
     fn new(puzzle: PuzzleRef<'_>, _: u64, found: u64, solution: impl FnOnce() -> Grid) -> Self {
         match found {
@@ -149,7 +149,7 @@ impl Answer for Result<Grid, SolveError> {
     }
 }
 
-impl Answer for Verdict {
+impl Outcome for Verdict {
     #[inline]
     fn new(puzzle: PuzzleRef<'_>, _: u64, found: u64, _: impl FnOnce() -> Grid) -> Self {
         match found {
@@ -164,7 +164,7 @@ impl Answer for Verdict {
     }
 }
 
-impl Answer for Result<Count, Stopped> {
+impl Outcome for Result<Count, Stopped> {
     #[inline]
     fn new(_: PuzzleRef<'_>, limit: u64, found: u64, _: impl FnOnce() -> Grid) -> Self {
         Ok(if found < limit { Count::Exactly(found) } else { Count::AtLeast(limit) })

@@ -1,7 +1,7 @@
 //! The textbook solver: bitmasks, fewest candidates first, undo.
 //!
 //! It is slow and plainly right, and shares no search code with the fast solvers, so it is the
-//! oracle that they are tested against. It takes every shape, and has no timeout.
+//! oracle that they are tested against. It takes every shape and layout, and has no timeout.
 //!
 //! ```text
 //! search():
@@ -14,7 +14,7 @@
 //! The recursion is kept on a stack of guesses, so that the search can pause at each solution, and
 //! [`trace`](mod@crate::trace) can pause it at each move.
 
-use crate::grid::{AsPuzzle, Digit, DigitSet, Grid, PuzzleRef};
+use crate::grid::{AsPuzzle, Digit, DigitSet, Grid, Layout, PuzzleRef, Rules};
 
 /// Every solution of `puzzle`.
 pub fn solutions(puzzle: &impl AsPuzzle) -> Backtracking {
@@ -34,7 +34,7 @@ pub enum Strategy {
 /// An iterator over solutions: see [`solutions`].
 #[derive(Clone, Debug)]
 pub struct Backtracking {
-    board: Board,
+    sheet: Worksheet,
     strategy: Strategy,
     pub(crate) tells_rejections: bool,
     guesses: Vec<Guess>,
@@ -59,20 +59,21 @@ pub(crate) enum Move {
 impl Backtracking {
     pub(crate) fn new(puzzle: PuzzleRef<'_>, strategy: Strategy) -> Backtracking {
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-        let mut board = Board {
+        let rules = puzzle.rules();
+        let mut sheet = Worksheet {
             grid: Grid::empty(shape),
             allowed: puzzle.candidates().sets().to_vec(),
-            houses: shape.cells().map(|cell| shape.house_numbers(cell)).collect(),
-            lacking: vec![DigitSet::all(shape); 3 * size],
+            lacking: vec![DigitSet::all(shape); rules.layout().house_count()],
+            rules,
         };
         let mut consistent = true;
         for (cell, digit) in puzzle.givens().givens() {
             let cell = cell.row * size + cell.col;
-            consistent &= board.legal(cell).contains(digit);
-            board.place(cell, digit);
+            consistent &= sheet.legal(cell).contains(digit);
+            sheet.place(cell, digit);
         }
         Backtracking {
-            board,
+            sheet,
             strategy,
             tells_rejections: false,
             guesses: Vec::new(),
@@ -81,7 +82,11 @@ impl Backtracking {
     }
 
     pub(crate) fn grid(&self) -> &Grid {
-        &self.board.grid
+        &self.sheet.grid
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        self.sheet.rules.layout()
     }
 
     /// The number of cells that the search is trying digits in.
@@ -91,23 +96,23 @@ impl Backtracking {
 
     pub(crate) fn step(&mut self) -> Move {
         if std::mem::take(&mut self.descending) {
-            let Some(cell) = self.board.next_blank(self.strategy) else { return Move::Solved };
-            let all = DigitSet::all(self.board.grid.shape());
-            let untried = if self.tells_rejections { all } else { self.board.legal(cell) };
+            let Some(cell) = self.sheet.next_blank(self.strategy) else { return Move::Solved };
+            let all = DigitSet::all(self.sheet.grid.shape());
+            let untried = if self.tells_rejections { all } else { self.sheet.legal(cell) };
             self.guesses.push(Guess { cell, untried });
         }
         let mut stuck = None;
         while let Some(&mut Guess { cell, ref mut untried }) = self.guesses.last_mut() {
-            if let Some(digit) = self.board.erase(cell) {
+            if let Some(digit) = self.sheet.erase(cell) {
                 return Move::Erase { cell, digit, stuck: stuck.unwrap_or(cell) };
             }
             if let Some(digit) = untried.first() {
                 *untried = *untried - digit.into();
-                let options = self.board.legal(cell);
+                let options = self.sheet.legal(cell);
                 if !options.contains(digit) {
                     return Move::Reject { cell, digit };
                 }
-                self.board.place(cell, digit);
+                self.sheet.place(cell, digit);
                 self.descending = true;
                 return Move::Place { cell, digit, options };
             }
@@ -123,7 +128,7 @@ impl Iterator for Backtracking {
     fn next(&mut self) -> Option<Grid> {
         loop {
             match self.step() {
-                Move::Solved => return Some(self.board.grid.clone()),
+                Move::Solved => return Some(self.sheet.grid.clone()),
                 Move::Exhausted => return None,
                 _ => {}
             }
@@ -133,20 +138,19 @@ impl Iterator for Backtracking {
 
 /// Cells are numbered in reading order.
 #[derive(Clone, Debug)]
-struct Board {
+struct Worksheet {
     grid: Grid,
     /// What the puzzle allows in each cell.
     allowed: Vec<DigitSet>,
-    /// The row, column and box of each cell.
-    houses: Vec<[usize; 3]>,
+    rules: Rules,
     /// The digits that each house still lacks.
     lacking: Vec<DigitSet>,
 }
 
-impl Board {
+impl Worksheet {
     fn legal(&self, cell: usize) -> DigitSet {
-        let [row, col, in_box] = self.houses[cell];
-        self.allowed[cell] & self.lacking[row] & self.lacking[col] & self.lacking[in_box]
+        let houses = self.rules.layout().houses_of(cell);
+        houses.fold(self.allowed[cell], |legal, house| legal & self.lacking[house])
     }
 
     fn next_blank(&self, strategy: Strategy) -> Option<usize> {
@@ -160,14 +164,14 @@ impl Board {
 
     fn place(&mut self, cell: usize, digit: Digit) {
         self.grid.values_mut()[cell] = digit.get();
-        for house in self.houses[cell] {
+        for house in self.rules.layout().houses_of(cell) {
             self.lacking[house] = self.lacking[house] - digit.into();
         }
     }
 
     fn erase(&mut self, cell: usize) -> Option<Digit> {
         let digit = Digit::new(std::mem::take(&mut self.grid.values_mut()[cell]))?;
-        for house in self.houses[cell] {
+        for house in self.rules.layout().houses_of(cell) {
             self.lacking[house] = self.lacking[house] | digit.into();
         }
         Some(digit)

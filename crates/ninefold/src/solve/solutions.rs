@@ -3,9 +3,11 @@
 use std::iter::FusedIterator;
 
 use super::classic::Enumeration;
+use super::context::Context;
+use super::general::GuidedSearch;
 use super::stop::Watch;
-use super::{Solver, Stopped, general};
-use crate::grid::{Grid, PuzzleRef, Shape};
+use super::{Engine, Stopped};
+use crate::grid::{Grid, PuzzleRef};
 
 /// The solutions of a puzzle. If the search gives up, the last item says why.
 ///
@@ -17,17 +19,19 @@ pub struct Solutions {
 
 enum Source {
     Classic(Box<Enumeration>),
-    Other(Box<general::Search>),
+    General(Box<GuidedSearch>),
     Ended,
 }
 
 impl Solutions {
-    pub(super) fn new(puzzle: PuzzleRef<'_>, solver: &Solver) -> Solutions {
-        let source = match puzzle.shape() {
-            Shape::CLASSIC => Source::Classic(Box::new(Enumeration::new(puzzle, solver.isa))),
-            _ => Source::Other(Box::new(general::Search::new(puzzle))),
+    pub(super) fn new(puzzle: PuzzleRef<'_>, context: &Context<'_>) -> Solutions {
+        let source = match Engine::of(puzzle) {
+            Engine::Classic(puzzle) => {
+                Source::Classic(Box::new(Enumeration::new(puzzle, context.isa)))
+            }
+            Engine::General(puzzle) => Source::General(Box::new(GuidedSearch::new(puzzle))),
         };
-        Solutions { source, watch: solver.watch().paused() }
+        Solutions { source, watch: context.watch().paused() }
     }
 }
 
@@ -37,7 +41,7 @@ impl Iterator for Solutions {
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.watch.during(|watch| match &mut self.source {
             Source::Classic(search) => search.next(watch).map(|next| next.map(Grid::from_cells)),
-            Source::Other(search) => {
+            Source::General(search) => {
                 search.advance(watch).map(|found| found.then(|| search.solution()))
             }
             Source::Ended => Ok(None),

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::classic::{self, Search};
-use super::outcome::Answer;
+use super::context::Context;
+use super::outcome::Outcome;
 use super::stop::Watch;
-use super::{Cancel, Count, InstructionSet, Solutions, SolveError, Stopped, Verdict, general};
-use crate::grid::{AsPuzzle, Grid, PuzzleRef, Shape};
+use super::{Cancel, Count, Engine, InstructionSet, Solutions, SolveError, Stopped, Verdict};
+use crate::grid::{AsPuzzle, Grid, PuzzleRef};
 
 /// The puzzles that a stream takes from its source at a time: enough that the lanes are seldom
 /// short of work, in a few megabytes.
@@ -101,7 +102,7 @@ impl Solver {
 
     /// Every solution, in no fixed order, found as the iterator is advanced.
     pub fn solutions(&self, puzzle: &impl AsPuzzle) -> Solutions {
-        Solutions::new(puzzle.as_puzzle(), self)
+        Solutions::new(puzzle.as_puzzle(), &self.context())
     }
 
     /// [`Solver::solve`] for each puzzle, in order, and many times faster than a loop.
@@ -155,55 +156,58 @@ impl Solver {
     #[doc(hidden)]
     pub fn effort(&self, puzzle: &Grid) -> u64 {
         let mut search = Search::new(2);
-        if puzzle.shape() == Shape::CLASSIC {
-            let _ = search.run(puzzle.as_puzzle(), self);
+        if let Engine::Classic(puzzle) = Engine::of(puzzle.as_puzzle()) {
+            let _ = search.run(puzzle, &self.context());
         }
         search.leaves
     }
 
     #[inline]
-    pub(super) fn answer<A: Answer>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> A {
-        if puzzle.shape() != Shape::CLASSIC {
-            return self.answer_other_shape(puzzle, limit);
-        }
-        let mut search = Search::new(limit);
-        let ended = search.run(puzzle, self);
-        A::of_search(puzzle, &search, ended)
+    fn answer<O: Outcome>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> O {
+        Engine::of(puzzle).search(limit, &self.context())
     }
 
-    fn answer_other_shape<A: Answer>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> A {
-        let (mut search, watch) = (general::Search::new(puzzle), self.watch());
-        let (mut found, mut first) = (0, None);
-        while found < limit {
-            match search.advance(&watch) {
-                Ok(true) => (found, first) = (found + 1, first.or_else(|| Some(search.solution()))),
-                Ok(false) => break,
-                Err(why) => return A::stopped(why),
-            }
-        }
-        A::new(puzzle, limit, found, || first.unwrap_or_else(|| puzzle.givens()))
+    fn answer_many<P: AsPuzzle + Sync, O: Outcome>(&self, puzzles: &[P], limit: u64) -> Vec<O> {
+        let context = self.context();
+        self.in_blocks(puzzles, |block| classic::search_many(block, limit, &context))
     }
 
-    fn answer_many<P: AsPuzzle + Sync, A: Answer>(&self, puzzles: &[P], limit: u64) -> Vec<A> {
+    /// [`Solver::solve_many`] for one block, which is not to be shared out again.
+    pub(crate) fn solve_together(&self, puzzles: &[Grid]) -> Vec<Result<Grid, SolveError>> {
+        classic::search_many(puzzles, 2, &self.context())
+    }
+
+    /// Joins the results of `work` on blocks of a batch, which its threads share out.
+    pub(crate) fn in_blocks<Item: Sync, Out: Send>(
+        &self,
+        items: &[Item],
+        work: impl Fn(&[Item]) -> Vec<Out> + Sync,
+    ) -> Vec<Out> {
         #[cfg(feature = "parallel")]
-        if self.threads > 1 && puzzles.len() > 1 {
-            return crate::parallel::map_blocks(self.threads, puzzles, |block| {
-                classic::search_many(block, limit, self)
-            });
+        if self.threads > 1 && items.len() > 1 {
+            return crate::parallel::map_blocks(self.threads, items, work);
         }
-        classic::search_many(puzzles, limit, self)
+        work(items)
+    }
+
+    #[inline]
+    pub(super) fn context(&self) -> Context<'_> {
+        Context {
+            isa: self.isa,
+            #[cfg(feature = "parallel")]
+            threads: self.threads,
+            timeout: self.timeout,
+            cancel: self.cancel.as_ref(),
+        }
     }
 
     /// Starts the clock for one puzzle.
     pub(crate) fn watch(&self) -> Watch {
-        Watch::start(self.cancel.clone(), self.timeout)
+        self.context().watch()
     }
 
     #[inline]
     pub(crate) fn check_cancelled(&self) -> Result<(), Stopped> {
-        match &self.cancel {
-            Some(cancel) if cancel.is_cancelled() => Err(Stopped::Cancelled),
-            _ => Ok(()),
-        }
+        self.context().check_cancelled()
     }
 }

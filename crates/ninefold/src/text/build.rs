@@ -109,18 +109,6 @@ pub(super) fn is_consistent(built: &Built) -> bool {
     built.as_ref().is_ok_and(|(puzzle, _)| puzzle.as_puzzle().conflict().is_none())
 }
 
-/// The 9×9 grid whose blanks are all `.`, or all `blank`. It has no branch, so that it vectorises.
-#[inline(always)]
-pub fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
-    let (mut cells, mut kinds) = ([0; 81], 0);
-    for (value, &byte) in cells.iter_mut().zip(bytes) {
-        let is_digit = byte.wrapping_sub(b'1') < 9;
-        *value = if is_digit { byte - b'0' } else { 0 };
-        kinds |= if is_digit { 0 } else { u8::from(byte != b'.') | u8::from(byte != blank) << 1 };
-    }
-    (kinds != 0b11).then(|| Grid::from_cells(cells))
-}
-
 /// The size of the grid that has `count` cells.
 pub(super) fn size_of_count(count: usize) -> Option<usize> {
     let size = count.isqrt();

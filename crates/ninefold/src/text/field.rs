@@ -2,10 +2,10 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::build::{Entry, parse_classic};
+use super::build::Entry;
 use super::scan::{self, LONGEST_ROW, Token, is_blank, is_padding, resembles_cells};
 use super::{Options, ReadError, names, programs};
-use crate::grid::Grid;
+use crate::grid::{Grid, parse_classic};
 
 /// The field without quotes, spaces, or the `=` that keeps a spreadsheet from making it a number.
 pub(super) fn trim(field: &str) -> &str {

@@ -36,12 +36,12 @@ mod table;
 mod words;
 mod write;
 
-#[doc(hidden)]
-pub use build::parse_classic;
 pub use document::{MAX_DOCUMENT, MAX_NESTING};
 pub use error::ReadError;
 pub use options::{Column, Options, Symbols, UnknownSymbols};
 pub use reader::{MAX_LINE, Reader, parse};
 pub use records::Record;
-pub(crate) use write::symbol;
 pub use write::{Border, write_bordered, write_grid, write_line};
+
+#[doc(hidden)]
+pub use crate::grid::parse_classic;

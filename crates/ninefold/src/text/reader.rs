@@ -207,7 +207,7 @@ impl TryFrom<Puzzle> for Grid {
     fn try_from(puzzle: Puzzle) -> Result<Grid, ReadError> {
         match puzzle {
             Puzzle::Clues(grid) => Ok(grid),
-            Puzzle::Candidates(_) => Err(ReadError::NotClues),
+            _ => Err(ReadError::NotClues),
         }
     }
 }

@@ -3,23 +3,14 @@
 use std::fmt;
 
 use super::Symbols;
-use crate::grid::{AsPuzzle, Cell, Digit, Grid, PuzzleRef, Shape};
-
-/// The character for a cell's value.
-#[inline]
-pub(crate) const fn symbol(value: u8) -> u8 {
-    match value {
-        0 => b'.',
-        1..=9 => b'0' + value,
-        _ => value.wrapping_add(b'A' - 10),
-    }
-}
+use crate::grid::{AsPuzzle, Cell, Digit, Grid, PuzzleRef, Shape, StartRef, symbol};
 
 /// Appends the puzzle in the line format, with no line end. Pencil marks take a character for each
 /// digit of each cell. A shape other than the usual one for its size is a prefix, as in `2x6:`.
 #[inline(always)]
 pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
-    let Some(cells) = puzzle.classic_clues() else { return write_any_line(out, puzzle, symbols) };
+    let cells = if let PuzzleRef::Clues(grid) = puzzle { grid.as_cells() } else { None };
+    let Some(cells) = cells else { return write_any_line(out, puzzle, symbols) };
     // A known length lets the compiler write whole vectors.
     let mut line = [0; 81];
     for (symbol, &value) in line.iter_mut().zip(cells) {
@@ -31,15 +22,15 @@ pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
 fn write_any_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
     let shape = puzzle.shape();
     // The length of 4×4 pencil marks is that of an 8×8 grid.
-    let is_ambiguous = shape.size() == 4 && matches!(puzzle, PuzzleRef::Candidates(_));
+    let is_ambiguous = shape.size() == 4 && matches!(puzzle.start(), StartRef::Candidates(_));
     if Shape::of_size(shape.size()) != Ok(shape) || is_ambiguous {
         out.extend(format!("{shape}:").bytes());
     }
-    match puzzle {
-        PuzzleRef::Clues(grid) => {
+    match puzzle.start() {
+        StartRef::Clues(grid) => {
             out.extend(grid.values().iter().map(|&value| symbols.spell(Digit::new(value)) as u8))
         }
-        PuzzleRef::Candidates(marks) => {
+        StartRef::Candidates(marks) => {
             for set in marks.sets() {
                 let values = 1..=marks.shape().size() as u8;
                 out.extend(
@@ -74,17 +65,17 @@ impl fmt::Debug for Grid {
 /// not give back, those above 9×9 or with an empty cell, are written as a line.
 pub fn write_grid(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
     let shape = puzzle.shape();
-    match puzzle {
-        PuzzleRef::Clues(grid) => write_bordered(out, shape, Border::Ascii, (1, 1), |out, cell| {
+    match puzzle.start() {
+        StartRef::Clues(grid) => write_bordered(out, shape, Border::Ascii, (1, 1), |out, cell| {
             out.push(symbols.spell(grid.get(cell)) as u8);
         }),
-        PuzzleRef::Candidates(marks)
+        StartRef::Candidates(marks)
             if shape.size() > 9 || marks.sets().iter().any(|set| set.is_empty()) =>
         {
             write_line(out, puzzle, symbols);
             out.push(b'\n');
         }
-        PuzzleRef::Candidates(marks) => {
+        StartRef::Candidates(marks) => {
             let width = marks.sets().iter().map(|set| set.len()).max().unwrap_or(1);
             write_bordered(out, shape, Border::Ascii, (width, 1), |out, cell| {
                 let digits = marks.get(cell).iter().map(|digit| symbol(digit.get()));

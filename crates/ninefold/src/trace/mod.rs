@@ -98,7 +98,9 @@ impl Trace {
 
     /// One of its events in words.
     pub fn sentence(&self, event: Event) -> String {
-        let conflict = (event == Event::Unsolvable).then(|| self.grid().conflict()).flatten();
+        let conflict = (event == Event::Unsolvable)
+            .then(|| self.search.layout().conflict(self.grid()))
+            .flatten();
         let text = conflict
             .map_or_else(|| event.to_string(), |it| format!("The search cannot begin: {it}."));
         // The sets of symbols differ in one digit, and no word here has that capital.
@@ -108,16 +110,6 @@ impl Trace {
     /// The grid after the last event.
     pub fn grid(&self) -> &Grid {
         self.search.grid()
-    }
-
-    /// The first cell that has `digit` in the row of `cell`, or else its column, or else its box.
-    fn clash(&self, cell: Cell, digit: Digit) -> Option<(Cell, House)> {
-        let (grid, shape) = (self.grid(), self.grid().shape());
-        let holders = grid.values().iter().enumerate().filter(|&(_, &value)| value == digit.get());
-        let holders = holders.map(|(index, _)| shape.cell_at(index));
-        shape.houses_of(cell).into_iter().find_map(|house| {
-            Some((holders.clone().find(|&holder| house.contains(shape, holder))?, house))
-        })
     }
 }
 
@@ -139,7 +131,8 @@ impl Iterator for Trace {
                 Event::Erase { cell: at(cell), digit, depth, stuck: at(stuck) }
             }
             Move::Reject { cell, digit } => {
-                Event::Reject { cell: at(cell), digit, depth, clash: self.clash(at(cell), digit) }
+                let clash = self.search.layout().clash(self.grid().values(), cell, digit);
+                Event::Reject { cell: at(cell), digit, depth, clash }
             }
             Move::Solved => Event::Solved,
             Move::Exhausted => Event::Unsolvable,

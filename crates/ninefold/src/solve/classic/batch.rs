@@ -1,10 +1,11 @@
-//! Many 9×9 puzzles: which kernel takes which.
+//! Many puzzles: which kernel takes which. One that is not classic goes to its engine in its turn.
 
 use super::lanes::{LEAVES_BEFORE_LENDING, LaneMask, MAX_LANES, Pool};
 use super::{Node, Search};
-use crate::grid::{AsPuzzle, Cells, Shape};
-use crate::solve::outcome::Answer;
-use crate::solve::{Solver, Stopped};
+use crate::grid::{AsPuzzle, Cells};
+use crate::solve::context::Context;
+use crate::solve::outcome::Outcome;
+use crate::solve::{Engine, Stopped};
 
 /// The leaves after which a puzzle leaves the batch, to run alone against its own clock.
 pub(super) const BATCH_PATIENCE: u64 = 8192;
@@ -27,33 +28,33 @@ const LEAVES_WORTH_LANES: u64 = 1000;
 const SPREADING_ROUNDS: usize = 8;
 
 /// An answer for each puzzle, in order.
-pub(crate) fn search_many<P: AsPuzzle, A: Answer>(
+pub(in crate::solve) fn search_many<P: AsPuzzle, O: Outcome>(
     puzzles: &[P],
     limit: u64,
-    solver: &Solver,
-) -> Vec<A> {
-    let mut batch = Batch { puzzles, limit, solver, answers: Vec::with_capacity(puzzles.len()) };
-    let small = puzzles.len() < worth_screening(solver.isa.lanes());
+    context: &Context<'_>,
+) -> Vec<O> {
+    let mut batch = Batch { puzzles, limit, context, answers: Vec::with_capacity(puzzles.len()) };
+    let small = puzzles.len() < worth_screening(context.isa.lanes());
     if !(small && batch.begin_singly()) {
-        let mut pool = Pool::obtain(solver.isa);
+        let mut pool = Pool::obtain(context.isa);
         if let Err(why) = batch.run(&mut pool, small) {
-            batch.answers.resize_with(puzzles.len(), || A::stopped(why));
+            batch.answers.resize_with(puzzles.len(), || O::stopped(why));
         }
         pool.recycle();
     }
     batch.answers
 }
 
-struct Batch<'a, P, A> {
+struct Batch<'a, P, O> {
     puzzles: &'a [P],
     limit: u64,
-    solver: &'a Solver,
+    context: &'a Context<'a>,
     /// One for each puzzle that has been started. That of a puzzle in the lanes says `Cancelled`
     /// until it comes out.
-    answers: Vec<A>,
+    answers: Vec<O>,
 }
 
-impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
+impl<'a, P: AsPuzzle, O: Outcome> Batch<'a, P, O> {
     /// The puzzles that have not been started.
     fn rest(&self) -> &'a [P] {
         &self.puzzles[self.answers.len()..]
@@ -67,13 +68,14 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
             if left > 1 && leaves * left > LEAVES_WORTH_LANES * (done as u64 + 1) {
                 return false;
             }
-            if puzzle.shape() == Shape::CLASSIC {
-                let mut search = Search::new(self.limit);
-                let ended = search.run(puzzle, self.solver);
-                leaves += search.leaves.min(BATCH_PATIENCE);
-                self.answers.push(A::of_search(puzzle, &search, ended));
-            } else {
-                self.answers.push(self.solver.answer(puzzle, self.limit));
+            match Engine::of(puzzle) {
+                Engine::Classic(classic) => {
+                    let mut search = Search::new(self.limit);
+                    let ended = search.run(classic, self.context);
+                    leaves += search.leaves.min(BATCH_PATIENCE);
+                    self.answers.push(O::of_search(puzzle, &search, ended));
+                }
+                other => self.answers.push(other.search(self.limit, self.context)),
             }
         }
         true
@@ -82,8 +84,8 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
     fn run(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
         let few = break_even(pool.width());
         while !self.rest().is_empty() {
-            self.solver.check_cancelled()?;
-            let is_clues = |puzzle: &P| puzzle.as_puzzle().classic_clues().is_some();
+            self.context.check_cancelled()?;
+            let is_clues = |puzzle: &P| Engine::of(puzzle.as_puzzle()).classic_clues().is_some();
             let clues = is_clues(&self.rest()[0]);
             let alike = self
                 .rest()
@@ -117,27 +119,27 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
         let mut clues: [&Cells; MAX_LANES] = [&[0; 81]; MAX_LANES];
         let block = self.rest();
         for (place, puzzle) in clues[..count].iter_mut().zip(block) {
-            *place = puzzle.as_puzzle().classic_clues().unwrap_or(place);
+            *place = Engine::of(puzzle.as_puzzle()).classic_clues().unwrap_or(place);
         }
         let limit = self.limit;
         let (standing, solutions) = pool.screen(&clues, count, self.answers.len(), limit);
         // Writing every lane as if solved, and then mending the others, saves a copy of each grid.
         let (first, lanes) = (self.answers.len(), block[..count].iter().zip(solutions));
         self.answers
-            .extend(lanes.map(|(puzzle, cells)| A::of_cells(puzzle.as_puzzle(), limit, 1, cells)));
+            .extend(lanes.map(|(puzzle, cells)| O::of_cells(puzzle.as_puzzle(), limit, 1, cells)));
         for lane in LaneMask::first(count) - standing.solved {
             self.answers[first + lane] = match standing.dead.contains(lane) {
-                true => A::of_cells(block[lane].as_puzzle(), limit, 0, &solutions[lane]),
-                false => A::stopped(Stopped::Cancelled),
+                true => O::of_cells(block[lane].as_puzzle(), limit, 0, &solutions[lane]),
+                false => O::stopped(Stopped::Cancelled),
             };
         }
     }
 
     /// Starts the next puzzle without screening it.
     fn add(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
-        let puzzle = self.rest()[0].as_puzzle();
-        if puzzle.shape() == Shape::CLASSIC
-            && (hard || pool.load() > 0 || puzzle.classic_clues().is_none())
+        let engine = Engine::of(self.rest()[0].as_puzzle());
+        if let Engine::Classic(puzzle) = engine
+            && (hard || pool.load() > 0 || puzzle.clues().is_none())
         {
             let leaves = if hard { LEAVES_BEFORE_LENDING } else { 0 };
             pool.add(
@@ -145,24 +147,25 @@ impl<'a, P: AsPuzzle, A: Answer> Batch<'a, P, A> {
                 Node::root(puzzle),
                 Search { leaves, ..Search::new(self.limit) },
             );
-            self.answers.push(A::stopped(Stopped::Cancelled));
+            self.answers.push(O::stopped(Stopped::Cancelled));
         } else {
-            self.answers.push(self.solver.answer(puzzle, self.limit));
+            self.answers.push(engine.search(self.limit, self.context));
         }
-        self.solver.check_cancelled()
+        self.context.check_cancelled()
     }
 
     fn round(&mut self, pool: &mut Pool) -> Result<(), Stopped> {
         pool.round(BATCH_PATIENCE);
         self.collect(pool);
-        self.solver.check_cancelled()
+        self.context.check_cancelled()
     }
 
     fn collect(&mut self, pool: &mut Pool) {
         pool.collect(|index, search| {
             let puzzle = self.puzzles[index].as_puzzle();
-            let ended = search.finish(puzzle, self.solver);
-            self.answers[index] = A::of_search(puzzle, search, ended);
+            let classic = Engine::of(puzzle).classic().expect("no other enters the pool");
+            let ended = search.finish(classic, self.context);
+            self.answers[index] = O::of_search(puzzle, search, ended);
         });
     }
 }

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use crate::grid::{Cells, PuzzleRef};
-use crate::solve::Question;
+use crate::grid::{Cells, StartRef};
+use crate::solve::{Classic, Probe};
 
 /// The 729 candidates of a position in 96 bytes.
 ///
@@ -35,14 +35,15 @@ impl Node {
     }
 
     /// The starting position of a 9×9 puzzle.
-    pub(super) fn root(puzzle: PuzzleRef<'_>) -> Node {
+    pub(super) fn root(puzzle: Classic<'_>) -> Node {
         let (mut cells, mut nines) = ([0; 81], 0);
+        let start = puzzle.get().start();
         for cell in (0..81).rev() {
-            let digits = match puzzle {
-                PuzzleRef::Clues(grid) => {
+            let digits = match start {
+                StartRef::Clues(grid) => {
                     [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256][usize::from(grid.values()[cell])]
                 }
-                PuzzleRef::Candidates(marks) => marks.sets()[cell].bits(),
+                StartRef::Candidates(marks) => marks.sets()[cell].bits(),
             };
             cells[cell] = digits as u8;
             nines = nines << 1 | u128::from(digits >> 8);
@@ -50,13 +51,9 @@ impl Node {
         Node::new(cells, nines)
     }
 
-    /// The starting position of some clues, less the one candidate that a question denies.
+    /// The starting position of some clues, less the one candidate that a probe denies.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn denying<S: Simd>(
-        simd: S,
-        clues: &Cells,
-        Question { cell, value }: Question,
-    ) -> Node {
+    pub(super) fn denying<S: Simd>(simd: S, clues: &Cells, Probe { cell, value }: Probe) -> Node {
         const BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
         let (mut node, mut nines) = (Node::DEAD, u128::from(matches!(clues[80], 0 | 9)) << 80);
         for start in [0, 16, 32, 48, 64] {

@@ -1,28 +1,31 @@
-//! Many 9×9 inquiries at once. Each has one question in the lanes, and its next follows at once.
+//! Many 9×9 inquiries at once. Each has one probe in the lanes, and its next follows at once.
 
 use fearless_simd::{Simd, dispatch};
 
 use super::batch::{BATCH_PATIENCE, break_even};
 use super::lanes::Pool;
 use super::{Node, Search};
-use crate::grid::AsPuzzle;
-use crate::solve::{Inquiry, Question, Solver, Stopped};
+use crate::solve::context::Context;
+use crate::solve::{Classic, Engine, Inquiry, Probe, Stopped};
 
-pub(crate) fn pursue(inquiries: &mut [impl Inquiry], solver: &Solver) -> Result<(), Stopped> {
-    if inquiries.len() > break_even(solver.isa.lanes()) {
-        let mut pool = Pool::obtain(solver.isa);
+pub(in crate::solve) fn pursue(
+    inquiries: &mut [impl Inquiry],
+    context: &Context<'_>,
+) -> Result<(), Stopped> {
+    if inquiries.len() > break_even(context.isa.lanes()) {
+        let mut pool = Pool::obtain(context.isa);
         let ended =
-            dispatch!(solver.isa.level(), simd => in_lanes(simd, inquiries, &mut pool, solver));
+            dispatch!(context.isa.level(), simd => in_lanes(simd, inquiries, &mut pool, context));
         pool.recycle();
         ended?;
     }
     for inquiry in inquiries {
-        while let Some(question) = inquiry.ask() {
+        while let Some(probe) = inquiry.ask() {
             let mut search = Search::new(1);
             search.run_from(
-                &dispatch!(solver.isa.level(), simd => root(simd, inquiry, question)),
-                inquiry.puzzle().as_puzzle(),
-                solver,
+                &dispatch!(context.isa.level(), simd => root(simd, inquiry, probe)),
+                puzzle_of(inquiry),
+                context,
             )?;
             inquiry.hear(search.found > 0);
         }
@@ -31,8 +34,13 @@ pub(crate) fn pursue(inquiries: &mut [impl Inquiry], solver: &Solver) -> Result<
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn root<S: Simd>(simd: S, inquiry: &impl Inquiry, question: Question) -> Node {
-    Node::denying(simd, inquiry.puzzle().as_cells().expect("the inquiries are 9×9"), question)
+fn puzzle_of(inquiry: &impl Inquiry) -> Classic<'_> {
+    Engine::of(inquiry.puzzle()).classic().expect("the inquiries are for one engine")
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn root<S: Simd>(simd: S, inquiry: &impl Inquiry, probe: Probe) -> Node {
+    Node::denying(simd, puzzle_of(inquiry).clues().expect("an inquiry is about clues"), probe)
 }
 
 /// Ends once too few inquiries are left to be worth the lanes.
@@ -41,7 +49,7 @@ fn in_lanes<S: Simd>(
     simd: S,
     inquiries: &mut [impl Inquiry],
     pool: &mut Pool,
-    solver: &Solver,
+    context: &Context<'_>,
 ) -> Result<(), Stopped> {
     let (mut unbegun, mut ended) = (0..inquiries.len(), Ok(()));
     // Asking changes a byte of the puzzle. Reading the whole puzzle at once would wait for that.
@@ -50,10 +58,10 @@ fn in_lanes<S: Simd>(
         while pool.load() + asked.len() < pool.width()
             && let Some(index) = unbegun.next()
         {
-            asked.extend(inquiries[index].ask().map(|question| (index, question)));
+            asked.extend(inquiries[index].ask().map(|probe| (index, probe)));
         }
-        for (index, question) in asked.drain(..) {
-            pool.add(index, root(simd, &inquiries[index], question), Search::new(1));
+        for (index, probe) in asked.drain(..) {
+            pool.add(index, root(simd, &inquiries[index], probe), Search::new(1));
         }
         let is_last = pool.load() < break_even(pool.width());
         if is_last {
@@ -62,13 +70,13 @@ fn in_lanes<S: Simd>(
             pool.brisk_round(BATCH_PATIENCE)
         }
         pool.collect(|index, search| {
-            ended = ended.and(search.finish(inquiries[index].puzzle().as_puzzle(), solver));
+            ended = ended.and(search.finish(puzzle_of(&inquiries[index]), context));
             inquiries[index].hear(search.found > 0);
             if !is_last {
-                asked.extend(inquiries[index].ask().map(|question| (index, question)));
+                asked.extend(inquiries[index].ask().map(|probe| (index, probe)));
             }
         });
-        ended.and(solver.check_cancelled())?;
+        ended.and(context.check_cancelled())?;
         if is_last {
             return Ok(());
         }

@@ -7,9 +7,9 @@
 
 use super::Search;
 use crate::grid::PuzzleRef;
-use crate::solve::Stopped;
 use crate::solve::general::{Oracle, Ruling};
 use crate::solve::stop::Watch;
+use crate::solve::{Classic, Stopped};
 
 /// The leaves before the first turn. Proper puzzles seldom have this many from clues, but often
 /// from pencil marks.
@@ -26,12 +26,9 @@ pub(super) struct Rescue {
 }
 
 impl Rescue {
-    pub fn new(puzzle: PuzzleRef<'_>) -> Rescue {
-        let due = if puzzle.classic_clues().is_some() {
-            FIRST_TURN_FOR_CLUES
-        } else {
-            FIRST_TURN_FOR_MARKS
-        };
+    pub fn new(puzzle: Classic<'_>) -> Rescue {
+        let due =
+            if puzzle.clues().is_some() { FIRST_TURN_FOR_CLUES } else { FIRST_TURN_FOR_MARKS };
         Rescue { due, conflicts: FIRST_CONFLICTS, oracle: None }
     }
 

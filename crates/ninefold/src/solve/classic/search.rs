@@ -4,9 +4,10 @@ use super::Node;
 use super::lanes::Pool;
 use super::rescue::Rescue;
 use super::single::{self, Root};
-use crate::grid::{AsPuzzle, Cells, Puzzle, PuzzleRef};
+use crate::grid::{AsPuzzle, Cells, Puzzle};
+use crate::solve::context::Context;
 use crate::solve::stop::Watch;
-use crate::solve::{InstructionSet, Solver, Stopped};
+use crate::solve::{Classic, InstructionSet, Stopped};
 
 /// The leaves after which the lanes take over from the single kernel. They need a dozen rounds to
 /// fill and drain, in which the single kernel would reach about this many.
@@ -75,25 +76,29 @@ impl Search {
 
     /// Searches a 9×9 puzzle to the end or to the limit.
     #[inline]
-    pub(crate) fn run(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
-        self.begin(puzzle, solver.isa, SINGLE_PATIENCE);
-        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, solver) }
+    pub(in crate::solve) fn run(
+        &mut self,
+        puzzle: Classic<'_>,
+        context: &Context<'_>,
+    ) -> Result<(), Stopped> {
+        self.begin(puzzle, context.isa, SINGLE_PATIENCE);
+        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, context) }
     }
 
     /// The same below `root`, which is the position of `puzzle` with some candidates gone.
     pub(super) fn run_from(
         &mut self,
         root: &Node,
-        puzzle: PuzzleRef<'_>,
-        solver: &Solver,
+        puzzle: Classic<'_>,
+        context: &Context<'_>,
     ) -> Result<(), Stopped> {
-        single::run(solver.isa, Root::Node(root), self, SINGLE_PATIENCE);
-        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, solver) }
+        single::run(context.isa, Root::Node(root), self, SINGLE_PATIENCE);
+        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, context) }
     }
 
     #[inline]
-    fn begin(&mut self, puzzle: PuzzleRef<'_>, isa: InstructionSet, patience: u64) {
-        match puzzle.classic_clues() {
+    fn begin(&mut self, puzzle: Classic<'_>, isa: InstructionSet, patience: u64) {
+        match puzzle.clues() {
             Some(clues) => single::run(isa, Root::Clues(clues), self, patience),
             None => single::run(isa, Root::Node(&Node::root(puzzle)), self, patience),
         }
@@ -101,32 +106,40 @@ impl Search {
 
     /// Searches the open nodes that a batch left over.
     #[inline]
-    pub(super) fn finish(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
+    pub(super) fn finish(
+        &mut self,
+        puzzle: Classic<'_>,
+        context: &Context<'_>,
+    ) -> Result<(), Stopped> {
         let patience = self.leaves + SINGLE_PATIENCE;
         while !self.is_satisfied()
             && let Some(node) = self.open.pop()
         {
-            single::run(solver.isa, Root::Node(&node), self, patience);
+            single::run(context.isa, Root::Node(&node), self, patience);
             if self.leaves >= patience && !self.open.is_empty() {
-                return self.finish_in_lanes(puzzle, solver);
+                return self.finish_in_lanes(puzzle, context);
             }
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn finish_in_lanes(&mut self, puzzle: PuzzleRef<'_>, solver: &Solver) -> Result<(), Stopped> {
+    fn finish_in_lanes(
+        &mut self,
+        puzzle: Classic<'_>,
+        context: &Context<'_>,
+    ) -> Result<(), Stopped> {
         let (mut pool, mut rescue, watch) =
-            (Pool::obtain(solver.isa), Rescue::new(puzzle), solver.watch());
+            (Pool::obtain(context.isa), Rescue::new(puzzle), context.watch());
         let mut run = || {
             for _slice in 0usize.. {
                 watch.check()?;
-                if !pool.advance(self, SLICE) || rescue.refutes(puzzle, self, &watch)? {
+                if !pool.advance(self, SLICE) || rescue.refutes(puzzle.get(), self, &watch)? {
                     break;
                 }
                 #[cfg(feature = "parallel")]
-                if solver.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
-                    return super::share::finish(self, &mut pool, solver, &watch);
+                if context.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
+                    return super::share::finish(self, &mut pool, context, &watch);
                 }
             }
             Ok(())
@@ -150,10 +163,16 @@ impl Enumeration {
     /// Many callers want only the first few solutions, so the single kernel works in short turns.
     const TURN: u64 = 32;
 
-    pub fn new(puzzle: PuzzleRef<'_>, isa: InstructionSet) -> Enumeration {
+    pub fn new(puzzle: Classic<'_>, isa: InstructionSet) -> Enumeration {
         let mut search = Search { kept: Some(Vec::new()), ..Search::new(u64::MAX) };
         search.begin(puzzle, isa, Self::TURN);
-        Enumeration { search, isa, pool: None, puzzle: puzzle.into(), rescue: Rescue::new(puzzle) }
+        Enumeration {
+            search,
+            isa,
+            pool: None,
+            puzzle: puzzle.get().into(),
+            rescue: Rescue::new(puzzle),
+        }
     }
 
     pub fn next(&mut self, watch: &Watch) -> Result<Option<Cells>, Stopped> {

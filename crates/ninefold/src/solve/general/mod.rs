@@ -1,4 +1,4 @@
-//! The search for every shape other than 9×9.
+//! The search for every puzzle but the classic one: any shape, and any layout.
 //!
 //! It is backtracking with propagation, which is all that small grids need, and the cheapest way
 //! from one solution of a large grid to the next. But from 16×16 up, one wrong guess can hide a
@@ -9,14 +9,15 @@
 //! The oracle only answers questions. The backtracking alone decides what has been searched, so
 //! each solution is reported once, and none needs to be remembered.
 
-mod board;
 mod oracle;
+mod propagate;
 
-use self::board::Houses;
 pub(super) use self::oracle::{Oracle, Ruling};
 use super::Stopped;
+use super::context::Context;
+use super::outcome::Outcome;
 use super::stop::Watch;
-use crate::grid::{Grid, PuzzleRef};
+use crate::grid::{Grid, PuzzleRef, Rules};
 
 /// The dead ends in a row after which the oracle is asked.
 const PATIENCE: usize = 40;
@@ -33,9 +34,24 @@ pub(super) struct Decision {
     holds: bool,
 }
 
+/// Searches to the end, or until `limit` solutions are found.
+pub(super) fn search<O: Outcome>(puzzle: PuzzleRef<'_>, limit: u64, context: &Context<'_>) -> O {
+    let (mut search, watch) = (GuidedSearch::new(puzzle), context.watch());
+    let (mut found, mut first) = (0, None);
+    while found < limit {
+        match search.advance(&watch) {
+            Ok(true) => (found, first) = (found + 1, first.or_else(|| Some(search.solution()))),
+            Ok(false) => break,
+            Err(why) => return O::stopped(why),
+        }
+    }
+    O::new(puzzle, limit, found, || first.unwrap_or_else(|| puzzle.givens()))
+}
+
 /// A search that pauses at each solution.
-pub(super) struct Search {
-    houses: &'static Houses,
+pub(super) struct GuidedSearch {
+    rules: Rules,
+    cell_count: usize,
     /// The candidates of every cell: at the root, in the current node, and between them as they
     /// were before each guess that is still open.
     boards: Vec<u32>,
@@ -53,14 +69,15 @@ pub(super) struct Search {
     guide: Option<Vec<u32>>,
 }
 
-impl Search {
-    pub fn new(puzzle: PuzzleRef<'_>) -> Search {
-        let houses = Houses::of(puzzle.shape());
-        let mut boards = Vec::with_capacity(4 * houses.shape.cell_count());
-        let fresh = houses.start(puzzle, &mut boards);
+impl GuidedSearch {
+    pub fn new(puzzle: PuzzleRef<'_>) -> GuidedSearch {
+        let (rules, cell_count) = (puzzle.rules(), puzzle.shape().cell_count());
+        let mut boards = Vec::with_capacity(4 * cell_count);
+        let fresh = propagate::begin(&rules, puzzle.start(), &mut boards);
         boards.extend_from_within(..);
-        Search {
-            houses,
+        GuidedSearch {
+            rules,
+            cell_count,
             boards,
             path: Vec::new(),
             fresh,
@@ -76,7 +93,7 @@ impl Search {
 
     /// Whether `puzzle` is shown to have no solution, within a budget of the oracle's conflicts.
     pub fn refutes(puzzle: PuzzleRef<'_>, budget: u64, watch: &Watch) -> Result<bool, Stopped> {
-        let mut search = Search { budget, ..Search::new(puzzle) };
+        let mut search = GuidedSearch { budget, ..GuidedSearch::new(puzzle) };
         Ok(!search.advance(watch)? && !search.gave_up)
     }
 
@@ -90,7 +107,7 @@ impl Search {
             if self.dead_ends >= PATIENCE && self.guide.is_none() && !self.consult(watch)? {
                 continue;
             }
-            let Some(cell) = board::most_constrained(self.board()) else {
+            let Some(cell) = propagate::most_constrained(self.board()) else {
                 (self.solved_any, self.dead_ends, self.guide) = (true, 0, None);
                 return Ok(true);
             };
@@ -103,9 +120,9 @@ impl Search {
         Ok(false)
     }
 
-    /// The solution that [`Search::advance`] stopped at.
+    /// The solution that [`GuidedSearch::advance`] stopped at.
     pub fn solution(&self) -> Grid {
-        let mut grid = Grid::empty(self.houses.shape);
+        let mut grid = Grid::empty(self.rules.layout().shape());
         for (value, bit) in grid.values_mut().iter_mut().zip(self.board()) {
             *value = bit.trailing_zeros() as u8 + 1;
         }
@@ -113,7 +130,7 @@ impl Search {
     }
 
     fn top(&self) -> usize {
-        self.boards.len() - self.houses.shape.cell_count()
+        self.boards.len() - self.cell_count
     }
 
     fn board(&self) -> &[u32] {
@@ -125,7 +142,8 @@ impl Search {
         self.path.push(decision);
         let top = self.top();
         let keep = if decision.holds { decision.bit } else { !decision.bit };
-        let alive = self.houses.restrict(&mut self.boards[top..], decision.cell, keep);
+        let alive =
+            propagate::restrict(self.rules.layout(), &mut self.boards[top..], decision.cell, keep);
         self.dead_ends += usize::from(!alive);
         alive
     }
@@ -146,16 +164,16 @@ impl Search {
     /// Asks the oracle whether the current node has a solution.
     #[cold]
     fn consult(&mut self, watch: &Watch) -> Result<bool, Stopped> {
-        let cells = self.houses.shape.cell_count();
+        let cells = self.cell_count;
         if !self.solved_any {
             // Nothing has been reported, so the guesses so far are only a handicap.
             self.path.clear();
             self.boards.truncate(cells);
             self.boards.extend_from_within(..);
         }
-        let oracle = self
-            .oracle
-            .get_or_insert_with(|| Box::new(Oracle::of_board(self.houses, &self.boards[..cells])));
+        let oracle = self.oracle.get_or_insert_with(|| {
+            Box::new(Oracle::of_board(self.rules.layout(), &self.boards[..cells]))
+        });
         self.guide = match oracle.rule(&self.path, watch, self.budget)? {
             Ruling::Solvable(solution) => Some(solution),
             Ruling::Unsolvable => None,

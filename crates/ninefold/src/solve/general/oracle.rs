@@ -10,9 +10,8 @@ use std::cell::Cell;
 use batsat::theory::{Theory, TheoryArg};
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 
-use super::Decision;
-use super::board::Houses;
-use crate::grid::PuzzleRef;
+use super::{Decision, propagate};
+use crate::grid::{Layout, PuzzleRef};
 use crate::solve::Stopped;
 use crate::solve::stop::Watch;
 
@@ -38,12 +37,13 @@ pub(crate) struct Oracle {
 impl Oracle {
     /// The oracle for a puzzle, unless propagation alone shows it unsolvable.
     pub fn new(puzzle: PuzzleRef<'_>) -> Option<Oracle> {
-        let (houses, mut board) = (Houses::of(puzzle.shape()), Vec::new());
-        houses.start(puzzle, &mut board).then(|| Oracle::of_board(houses, &board))
+        let (rules, mut board) = (puzzle.rules(), Vec::new());
+        propagate::begin(&rules, puzzle.start(), &mut board)
+            .then(|| Oracle::of_board(rules.layout(), &board))
     }
 
     /// The oracle for a board on which propagation has ended.
-    pub(super) fn of_board(houses: &Houses, board: &[u32]) -> Oracle {
+    pub(super) fn of_board(layout: &Layout, board: &[u32]) -> Oracle {
         // Tuned on 25×25 grids, where together these take under half the defaults' time: a long
         // memory for which variables matter, few restarts, few kept clauses, and guesses that
         // always place a digit.
@@ -55,8 +55,8 @@ impl Oracle {
             ..SolverOpts::default()
         };
         let mut solver = batsat::Solver::new(options, Limits::default());
-        let (size, cells) = (houses.shape.size(), board.len());
-        let mut groups = vec![Vec::new(); cells + 3 * size * size];
+        let (size, cells) = (layout.shape().size(), board.len());
+        let mut groups = vec![Vec::new(); cells + layout.house_count() * size];
         let (mut first, mut literals, mut groups_of) = (Vec::new(), Vec::new(), Vec::new());
         for (cell, &digits) in board.iter().enumerate() {
             first.push(literals.len());
@@ -64,10 +64,10 @@ impl Oracle {
                 (0..size).filter(|digit| digits >> digit & 1 != 0 && !digits.is_power_of_two())
             {
                 let literal = Lit::new(solver.new_var(lbool::TRUE, true), true);
-                let [row, col, in_box] =
-                    houses.of_cell[cell].map(|house| cells + usize::from(house) * size + digit);
-                let own = [cell, row, col, in_box];
-                own.iter().for_each(|&group| groups[group].push(literal));
+                let in_houses =
+                    layout.houses_of(cell).map(move |house| cells + house * size + digit);
+                let own = std::iter::once(cell).chain(in_houses);
+                own.clone().for_each(|group| groups[group].push(literal));
                 groups_of.push(own);
                 literals.push(literal);
             }
@@ -76,10 +76,9 @@ impl Oracle {
             solver.add_clause_reuse(&mut group.clone());
         }
         let mut exclusion = Exclusion { reasons: literals.clone(), ..Exclusion::default() };
-        for (own, &literal) in groups_of.iter().zip(&literals) {
+        for (own, &literal) in groups_of.into_iter().zip(&literals) {
             let mut rivals: Vec<_> = own
-                .iter()
-                .flat_map(|&group| &groups[group])
+                .flat_map(|group| &groups[group])
                 .copied()
                 .filter(|&rival| rival != literal)
                 .collect();
@@ -126,7 +125,7 @@ impl Oracle {
 /// The rule that a true variable makes its rivals false.
 #[derive(Default)]
 struct Exclusion {
-    /// For each variable, the others in its four groups.
+    /// For each variable, the others in its groups.
     rivals: Vec<Vec<Lit>>,
     /// For each variable that this rule made false, the rival that is true.
     reasons: Vec<Lit>,

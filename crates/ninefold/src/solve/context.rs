@@ -1,0 +1,29 @@
+//! What an engine may know of its caller.
+
+use std::time::Duration;
+
+use super::{Cancel, InstructionSet, Stopped, Watch};
+
+/// The settings of a search. It cannot start one, so no engine can call back through it.
+pub(super) struct Context<'a> {
+    pub isa: InstructionSet,
+    #[cfg(feature = "parallel")]
+    pub threads: usize,
+    pub timeout: Option<Duration>,
+    pub cancel: Option<&'a Cancel>,
+}
+
+impl Context<'_> {
+    /// Starts the clock for one puzzle.
+    pub fn watch(&self) -> Watch {
+        Watch::start(self.cancel.cloned(), self.timeout)
+    }
+
+    #[inline]
+    pub fn check_cancelled(&self) -> Result<(), Stopped> {
+        match self.cancel {
+            Some(cancel) if cancel.is_cancelled() => Err(Stopped::Cancelled),
+            _ => Ok(()),
+        }
+    }
+}

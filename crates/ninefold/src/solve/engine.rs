@@ -1,0 +1,73 @@
+//! Which engine takes a puzzle. This is the only place that decides.
+//!
+//! The classic kernels have the 27 houses of a 9×9 built into their bit patterns, and would answer
+//! wrongly for any other rules. So they take a [`Classic`], which only [`Engine::of`] can make.
+
+use super::classic::Search;
+use super::context::Context;
+use super::general;
+use super::outcome::Outcome;
+use crate::grid::{Cells, PuzzleRef, Shape};
+
+/// A puzzle, with the engine that is to search it.
+#[derive(Clone, Copy)]
+pub(crate) enum Engine<'a> {
+    Classic(Classic<'a>),
+    General(PuzzleRef<'a>),
+}
+
+/// A 9×9 puzzle with the plain rules.
+#[derive(Clone, Copy)]
+pub(crate) struct Classic<'a>(PuzzleRef<'a>);
+
+impl<'a> Engine<'a> {
+    #[inline]
+    pub fn of(puzzle: PuzzleRef<'a>) -> Engine<'a> {
+        let is_classic = match puzzle {
+            PuzzleRef::Clues(grid) => grid.as_cells().is_some(),
+            PuzzleRef::Candidates(marks) => marks.shape() == Shape::CLASSIC,
+            PuzzleRef::Variant(_) => false,
+        };
+        if is_classic { Engine::Classic(Classic(puzzle)) } else { Engine::General(puzzle) }
+    }
+
+    #[inline]
+    pub fn classic(self) -> Option<Classic<'a>> {
+        match self {
+            Engine::Classic(puzzle) => Some(puzzle),
+            Engine::General(_) => None,
+        }
+    }
+
+    /// The clues, if the puzzle is classic and has no pencil marks.
+    #[inline]
+    pub fn classic_clues(self) -> Option<&'a Cells> {
+        self.classic()?.clues()
+    }
+
+    /// Searches to the end, or until `limit` solutions are found.
+    #[inline]
+    pub(super) fn search<O: Outcome>(self, limit: u64, context: &Context<'_>) -> O {
+        match self {
+            Engine::Classic(puzzle) => {
+                let mut search = Search::new(limit);
+                let ended = search.run(puzzle, context);
+                O::of_search(puzzle.get(), &search, ended)
+            }
+            Engine::General(puzzle) => general::search(puzzle, limit, context),
+        }
+    }
+}
+
+impl<'a> Classic<'a> {
+    #[inline]
+    pub fn get(self) -> PuzzleRef<'a> {
+        self.0
+    }
+
+    /// The clues, unless the puzzle is pencil marks.
+    #[inline]
+    pub fn clues(self) -> Option<&'a Cells> {
+        if let PuzzleRef::Clues(grid) = self.0 { grid.as_cells() } else { None }
+    }
+}

@@ -1,0 +1,3 @@
+//! Tests that span modules, and need what only the crate can make.
+
+mod variants;
