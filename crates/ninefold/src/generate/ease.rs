@@ -1,10 +1,8 @@
 //! Giving a puzzle clues back: to bring it down into a range of ratings, or up to a number of clues.
 
-use std::cmp::Ordering;
-
 use super::symmetry::Orbit;
 use crate::grid::Grid;
-use crate::logic::{Filter, Steps};
+use crate::logic::{Filter, Judgement, Steps};
 use crate::solve::Stopped;
 
 /// After so many clues that would each make the puzzle too easy, a fresh one is the better bet.
@@ -26,10 +24,11 @@ pub fn fit(
         Ok((steps.judge(filter)?, steps.open()))
     };
     let mut base = start(puzzle);
-    let (verdict, mut stuck) = judge(&mut base)?;
-    if verdict != Ordering::Greater {
-        return Ok(verdict.is_eq());
-    }
+    let mut stuck = match judge(&mut base)? {
+        (Judgement::TooEasy, _) => return Ok(false),
+        (Judgement::Passes, _) => return Ok(true),
+        (Judgement::TooHard, open) => open,
+    };
     let mut overshoots = 0;
     for orbit in orbits {
         let cells = orbit.iter().map(|&cell| usize::from(cell));
@@ -39,11 +38,11 @@ pub fn fit(
         let (mut eased, mut trial) = (puzzle.clone(), base.clone());
         cells.for_each(|cell| eased.values_mut()[cell] = trial.reveal(cell));
         match judge(&mut trial)? {
-            (Ordering::Greater, open) => {
+            (Judgement::TooHard, open) => {
                 (*puzzle, base, stuck, spare) = (eased, trial, open, spare - orbit.len())
             }
             // From the start, the new clue may lead the steps another way.
-            (Ordering::Equal, _) if start(&eased).judge(filter)?.is_eq() => {
+            (Judgement::Passes, _) if start(&eased).judge(filter)? == Judgement::Passes => {
                 *puzzle = eased;
                 return Ok(true);
             }
@@ -73,7 +72,7 @@ pub fn pad(
             for cell in orbit.iter().map(|&cell| usize::from(cell)) {
                 padded.values_mut()[cell] = solution.values()[cell];
             }
-            if start(&padded).judge(filter)?.is_eq() {
+            if start(&padded).judge(filter)? == Judgement::Passes {
                 (*puzzle, clues) = (padded, clues + orbit.len());
             }
         }

@@ -40,6 +40,18 @@ pub fn full_grid(random: &mut Random) -> Cells {
 
 /// A digit from each column, all different. It draws those of the first six columns until they
 /// differ and leave one for each of the last three, which takes some eighteen tries.
+///
+/// A try is one addition. Each digit has a code with a 1 in two counters: its own, and that of the
+/// last-stack column that holds it. So a sum of six codes counts both at once. Say that the last three
+/// columns hold 0 1 2, then 3 4 5, then 6 7 8:
+///
+/// ```text
+/// drawn          count of each digit    taken from each column
+///                0 1 2 3 4 5 6 7 8
+/// 0 4 8  0 3 7   2 0 0 1 1 0 0 1 1      2 2 2     0 is there twice
+/// 0 4 8  1 2 7   1 1 1 0 1 0 0 1 1      3 1 2     a column has nothing left
+/// 0 4 8  1 3 7   1 1 0 1 1 0 0 1 1      2 2 2     good: the row ends 2 5 6
+/// ```
 fn first_row(band: &Band, random: &mut Random) -> [u8; 9] {
     // A sum of codes counts each digit in two bits, and those in each of the last columns in three.
     let mut codes = [0_u32; 16];
@@ -59,6 +71,7 @@ fn first_row(band: &Band, random: &mut Random) -> [u8; 9] {
     let (choices, taken) = loop {
         let choices = random.two_below(27).map(|number| CHOICES[number]);
         let sum = sums[0][choices[0] % 64] + sums[1][choices[1] % 64];
+        // With the low bit of each digit's count masked off, only a 2 for each column may remain.
         if sum & !0x15555 == 0o222 << 18 {
             break (choices, sum);
         }

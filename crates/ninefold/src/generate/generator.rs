@@ -239,7 +239,14 @@ impl Generator {
         let Some(spare) = most.checked_sub(dig.clues) else { return Ok(None) };
         let start = |puzzle: &Grid| {
             let classic = explainer::admit(puzzle.as_puzzle()).expect("the order was checked");
-            Steps::new(classic, puzzle, dig.solution.clone(), self.solver.isa, watch.clone())
+            Steps::new(
+                &explainer::LADDER,
+                classic,
+                puzzle,
+                dig.solution.clone(),
+                self.solver.isa,
+                watch.clone(),
+            )
         };
         if let Some(filter) = &self.difficulty {
             let orbits = if self.may_ease { &dig.order[..] } else { &[] };

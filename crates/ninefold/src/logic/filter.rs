@@ -11,6 +11,15 @@ pub struct Filter {
     needs: TechniqueSet,
 }
 
+/// Where a puzzle stands with a [`Filter`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Judgement {
+    /// It rates below the range, or lacks a technique that is needed.
+    TooEasy,
+    Passes,
+    TooHard,
+}
+
 /// Why no puzzle can pass a [`Filter`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -133,7 +133,8 @@ impl Solver {
                 .for_each(|(set, &allowed)| *set = *set & allowed);
         }
         let open = explainer::admit(open.as_puzzle())?;
-        let mut steps = Steps::new(open, &grid, solution, self.isa, self.watch());
+        let mut steps =
+            Steps::new(&explainer::LADDER, open, &grid, solution, self.isa, self.watch());
         let (mut stale, position) = (Vec::new(), steps.position());
         for cell in shape.cells().filter(|&cell| grid.get(cell).is_none()) {
             let gone = played.candidates.get(cell) - position.candidates.get(cell);

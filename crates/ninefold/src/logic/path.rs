@@ -1,12 +1,11 @@
 //! The way from a position to the solution, a step at a time.
 
-use std::cmp::Ordering;
-
 use super::board::Board;
+use super::ladder::Ladder;
 use super::patterns::singles;
 use super::sets::{CellSet, Mark};
 use super::step::public_digit;
-use super::{Band, Filter, Grade, Rating, Step, Technique, stages};
+use super::{Band, Filter, Grade, Judgement, Rating, Step, Technique};
 use crate::grid::{Candidates, Digit, DigitSet, Grid, Shape};
 use crate::solve::{Classic, InstructionSet, Stopped, Watch};
 
@@ -33,6 +32,7 @@ pub struct Position {
 /// ```
 #[derive(Clone)]
 pub struct Steps {
+    ladder: &'static Ladder,
     board: Board,
     solution: Grid,
     grade: Grade,
@@ -46,6 +46,7 @@ pub struct Steps {
 impl Steps {
     /// The caller vouches that the puzzle has this solution alone. Its filled cells are `givens`.
     pub(crate) fn new(
+        ladder: &'static Ladder,
         puzzle: Classic<'_>,
         givens: &Grid,
         solution: Grid,
@@ -54,6 +55,7 @@ impl Steps {
     ) -> Steps {
         let (board, grade) = (Board::new(puzzle, givens, isa), Grade::default());
         Steps {
+            ladder,
             board,
             solution,
             grade,
@@ -131,20 +133,31 @@ impl Steps {
         Mark::new(cell, usize::from(self.solution.values()[cell]) - 1)
     }
 
-    /// Whether the puzzle is too easy for a filter, passes it, or is too hard. One that lacks a
-    /// technique counts as too easy. This takes no more steps than the answer needs.
-    pub(crate) fn judge(&mut self, filter: &Filter) -> Result<Ordering, Stopped> {
+    /// Where the puzzle stands with a filter. This takes no more steps than the answer needs.
+    pub(crate) fn judge(&mut self, filter: &Filter) -> Result<Judgement, Stopped> {
         let (lowest, highest) = filter.ratings().clone().into_inner();
-        let is_open = highest >= Rating::MAX;
-        // With no upper end, it is enough that the steps below the range get stuck.
-        let wants_stuck = is_open && lowest > Rating::MIN && filter.needs().iter().next().is_none();
-        self.ceiling = if wants_stuck { Rating::from_tenths(lowest.tenths() - 1) } else { highest };
-        while !(is_open && filter.admits(&self.grade)) && self.advance_above(lowest)? {}
-        Ok(match self.open().is_empty() {
-            false if is_open => Ordering::Equal,
-            false => Ordering::Greater,
-            true if filter.admits(&self.grade) => Ordering::Equal,
-            true => Ordering::Less,
+        let is_unbounded = highest >= Rating::MAX;
+        // With no upper end, the steps below the range getting stuck shows that the next lies in it,
+        // which spares the search for that step.
+        let is_stuck_enough =
+            is_unbounded && lowest > Rating::MIN && filter.needs().iter().next().is_none();
+        self.ceiling =
+            if is_stuck_enough { Rating::from_tenths(lowest.tenths() - 1) } else { highest };
+        loop {
+            // Later steps only add to a grade, so with no upper end a pass is final.
+            if is_unbounded && filter.admits(&self.grade) {
+                return Ok(Judgement::Passes);
+            }
+            if !self.advance_above(lowest)? {
+                break;
+            }
+        }
+        let is_stuck = !self.open().is_empty();
+        let passes = if is_stuck { is_unbounded } else { filter.admits(&self.grade) };
+        Ok(match (passes, is_stuck) {
+            (true, _) => Judgement::Passes,
+            (false, true) => Judgement::TooHard,
+            (false, false) => Judgement::TooEasy,
         })
     }
 
@@ -154,8 +167,9 @@ impl Steps {
     fn advance_above(&mut self, floor: Rating) -> Result<bool, Stopped> {
         let has_stepped = self.next().transpose()?.is_some();
         let Grade { rating, techniques, .. } = &mut self.grade;
-        let highest = *Technique::HiddenSingle.ratings().end();
+        let highest = *self.ladder.ratings(Technique::HiddenSingle).end();
         if has_stepped
+            && self.ladder.opens_with_hidden_singles
             && techniques.contains(Technique::HiddenSingle)
             && (*rating >= highest || floor > highest)
         {
@@ -169,7 +183,7 @@ impl Steps {
     }
 
     fn look(&mut self) -> Result<Option<Step>, Stopped> {
-        let step = stages::next_step(&self.board, self.tried, self.ceiling, &mut self.watch)?;
+        let step = self.ladder.next_step(&self.board, self.tried, self.ceiling, &mut self.watch)?;
         self.tried = if step.is_none() && self.ceiling < Rating::MAX {
             self.tried.max(self.ceiling)
         } else {

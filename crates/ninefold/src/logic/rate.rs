@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Band, Filter, Grade, Rating, Step, Steps, explainer};
+use super::{Band, Filter, Grade, Judgement, Rating, Step, Steps, explainer};
 use crate::grid::{AsPuzzle, Grid};
 use crate::solve::{Classic, SolveError, Solver, Stopped, Verdict};
 
@@ -46,7 +46,14 @@ impl Solver {
 
     /// [`Solver::steps`] for a puzzle that has been solved already.
     pub(crate) fn steps_to(&self, puzzle: Classic<'_>, solution: Grid) -> Steps {
-        Steps::new(puzzle, &puzzle.get().givens(), solution, self.isa, self.watch().paused())
+        Steps::new(
+            &explainer::LADDER,
+            puzzle,
+            &puzzle.get().givens(),
+            solution,
+            self.isa,
+            self.watch().paused(),
+        )
     }
 
     /// Every step to the solution.
@@ -82,6 +89,6 @@ impl Solver {
         puzzle: &impl AsPuzzle,
         ratings: RangeInclusive<Rating>,
     ) -> Result<bool, RateError> {
-        Ok(self.steps(puzzle)?.judge(&Filter::default().within(ratings))?.is_eq())
+        Ok(self.steps(puzzle)?.judge(&Filter::default().within(ratings))? == Judgement::Passes)
     }
 }

@@ -1,6 +1,7 @@
 //! One step of a solution: what it changes, what to draw, and why it holds.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::chains::{Chain, Proof};
@@ -102,6 +103,11 @@ impl Step {
 
     pub(super) fn rated(self, tenths: usize) -> Step {
         Step { rating: Rating::from_tenths(tenths as u8), ..self }
+    }
+
+    /// Moves its rating to the nearest in a range.
+    pub(super) fn confine(&mut self, ratings: RangeInclusive<Rating>) {
+        self.rating = self.rating.min(*ratings.end()).max(*ratings.start());
     }
 
     /// The technique.

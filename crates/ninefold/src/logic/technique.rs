@@ -1,13 +1,13 @@
-//! The names of the techniques, and the ratings that each can have.
+//! The names of the techniques, and sets of them.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::Rating;
+use super::{Rating, explainer};
 
 macro_rules! techniques {
-    ($($variant:ident $name:literal $title:literal $lowest:literal $highest:literal,)*) => {
+    ($($variant:ident $name:literal $title:literal,)*) => {
         /// A way to make progress without guessing. It displays as its name, such as `x-wing`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -28,55 +28,55 @@ macro_rules! techniques {
             pub const fn title(self) -> &'static str {
                 [$($title),*][self as usize]
             }
-
-            /// The lowest and the highest rating that one of its steps can have.
-            pub const fn ratings(self) -> RangeInclusive<Rating> {
-                let (lowest, highest) = [$(($lowest, $highest)),*][self as usize];
-                Rating::from_tenths(lowest)..=Rating::from_tenths(highest)
-            }
         }
     };
 }
 
-// A chain's highest rating is that of the longest proof that a grid has room for.
 techniques! {
-    FullHouse "full-house" "Full house" 10 10,
-    HiddenSingle "hidden-single" "Hidden single" 12 15,
-    DirectPointing "direct-pointing" "Direct pointing" 17 17,
-    DirectHiddenPair "direct-hidden-pair" "Direct hidden pair" 20 20,
-    NakedSingle "naked-single" "Naked single" 23 23,
-    DirectHiddenTriple "direct-hidden-triple" "Direct hidden triple" 25 25,
-    Pointing "pointing" "Pointing" 26 26,
-    Claiming "claiming" "Claiming" 28 28,
-    NakedPair "naked-pair" "Naked pair" 30 30,
-    XWing "x-wing" "X-Wing" 32 32,
-    HiddenPair "hidden-pair" "Hidden pair" 34 34,
-    NakedTriple "naked-triple" "Naked triple" 36 36,
-    Swordfish "swordfish" "Swordfish" 38 38,
-    HiddenTriple "hidden-triple" "Hidden triple" 40 40,
-    XyWing "xy-wing" "XY-Wing" 42 42,
-    XyzWing "xyz-wing" "XYZ-Wing" 44 44,
-    UniqueRectangle "unique-rectangle" "Unique rectangle" 45 48,
-    UniqueLoop "unique-loop" "Unique loop" 46 53,
-    NakedQuad "naked-quad" "Naked quad" 50 50,
-    Jellyfish "jellyfish" "Jellyfish" 52 52,
-    HiddenQuad "hidden-quad" "Hidden quad" 54 54,
-    Bug "bug" "Bivalue universal grave" 56 62,
-    AlignedPair "aligned-pair" "Aligned pair exclusion" 62 62,
-    XCycle "x-cycle" "X-cycle" 65 76,
-    YCycle "y-cycle" "Y-cycle" 65 76,
-    TurbotFish "turbot-fish" "Turbot fish" 66 66,
-    XChain "x-chain" "X-chain" 66 77,
-    Cycle "cycle" "Cycle" 70 87,
-    ForcingChain "forcing-chain" "Forcing chain" 70 87,
-    AlignedTriple "aligned-triple" "Aligned triple exclusion" 75 75,
-    Nishio "nishio" "Nishio" 75 86,
-    CellForcingChains "cell-forcing-chains" "Cell forcing chains" 80 102,
-    RegionForcingChains "region-forcing-chains" "Region forcing chains" 80 102,
-    DynamicChains "dynamic-chains" "Dynamic forcing chains" 85 107,
-    DynamicChainsPlus "dynamic-chains-plus" "Dynamic forcing chains with patterns" 90 112,
-    NestedChains "nested-chains" "Nested forcing chains" 95 199,
-    BruteForce "brute-force" "Brute force" 200 200,
+    FullHouse "full-house" "Full house",
+    HiddenSingle "hidden-single" "Hidden single",
+    DirectPointing "direct-pointing" "Direct pointing",
+    DirectHiddenPair "direct-hidden-pair" "Direct hidden pair",
+    NakedSingle "naked-single" "Naked single",
+    DirectHiddenTriple "direct-hidden-triple" "Direct hidden triple",
+    Pointing "pointing" "Pointing",
+    Claiming "claiming" "Claiming",
+    NakedPair "naked-pair" "Naked pair",
+    XWing "x-wing" "X-Wing",
+    HiddenPair "hidden-pair" "Hidden pair",
+    NakedTriple "naked-triple" "Naked triple",
+    Swordfish "swordfish" "Swordfish",
+    HiddenTriple "hidden-triple" "Hidden triple",
+    XyWing "xy-wing" "XY-Wing",
+    XyzWing "xyz-wing" "XYZ-Wing",
+    UniqueRectangle "unique-rectangle" "Unique rectangle",
+    UniqueLoop "unique-loop" "Unique loop",
+    NakedQuad "naked-quad" "Naked quad",
+    Jellyfish "jellyfish" "Jellyfish",
+    HiddenQuad "hidden-quad" "Hidden quad",
+    Bug "bug" "Bivalue universal grave",
+    AlignedPair "aligned-pair" "Aligned pair exclusion",
+    XCycle "x-cycle" "X-cycle",
+    YCycle "y-cycle" "Y-cycle",
+    TurbotFish "turbot-fish" "Turbot fish",
+    XChain "x-chain" "X-chain",
+    Cycle "cycle" "Cycle",
+    ForcingChain "forcing-chain" "Forcing chain",
+    AlignedTriple "aligned-triple" "Aligned triple exclusion",
+    Nishio "nishio" "Nishio",
+    CellForcingChains "cell-forcing-chains" "Cell forcing chains",
+    RegionForcingChains "region-forcing-chains" "Region forcing chains",
+    DynamicChains "dynamic-chains" "Dynamic forcing chains",
+    DynamicChainsPlus "dynamic-chains-plus" "Dynamic forcing chains with patterns",
+    NestedChains "nested-chains" "Nested forcing chains",
+    BruteForce "brute-force" "Brute force",
+}
+
+impl Technique {
+    /// The lowest and the highest rating that one of its steps can have on Sudoku Explainer's scale.
+    pub const fn ratings(self) -> RangeInclusive<Rating> {
+        explainer::LADDER.ratings(self)
+    }
 }
 
 impl fmt::Display for Technique {
@@ -104,24 +104,31 @@ impl FromStr for Technique {
     }
 }
 
+/// The words of a set: it grows with the list of techniques.
+const WORDS: usize = Technique::ALL.len().div_ceil(64);
+
 /// A set of techniques. It displays as their names, with spaces between.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct TechniqueSet(u64);
+pub struct TechniqueSet([u64; WORDS]);
 
 impl TechniqueSet {
     /// Whether `technique` is in the set.
     pub const fn contains(self, technique: Technique) -> bool {
-        self.0 >> technique as u32 & 1 != 0
+        self.0[technique as usize / 64] >> (technique as u32 % 64) & 1 != 0
     }
 
     /// Whether every technique of `other` is in the set.
     pub const fn contains_all(self, other: TechniqueSet) -> bool {
-        other.0 & !self.0 == 0
+        let mut word = 0;
+        while word < WORDS && other.0[word] & !self.0[word] == 0 {
+            word += 1;
+        }
+        word == WORDS
     }
 
     /// Adds `technique`.
     pub const fn insert(&mut self, technique: Technique) {
-        self.0 |= 1 << technique as u32;
+        self.0[technique as usize / 64] |= 1 << (technique as u32 % 64);
     }
 
     /// The techniques, in the order in which they are tried.

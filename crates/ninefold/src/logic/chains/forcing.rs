@@ -1,7 +1,7 @@
 //! Forcing chains. An assumption that leads to a contradiction is false. And where one of some
 //! assumptions must hold, so does whatever follows from each of them.
 
-use super::Rules;
+use super::Inference;
 use super::bits::Bits;
 use super::proof::{Chain, Form, Proof};
 use super::shortlist::{Rank, Shortlist, Wanted};
@@ -19,9 +19,9 @@ struct Recipe {
     end: Claim,
 }
 
-struct Search<'a, const W: usize> {
+struct Forcing<'a, const W: usize> {
     web: &'a Web<'a, W>,
-    rules: Rules,
+    inference: Inference,
     trails: Trails<'a, W>,
     /// By claim, once it has been assumed.
     by_claim: Vec<Option<Trail<W>>>,
@@ -30,39 +30,39 @@ struct Search<'a, const W: usize> {
     list: Shortlist<Recipe>,
 }
 
-impl Rules {
+impl Inference {
     fn base_rating(self) -> f64 {
         match self {
-            Rules::Nishio => 7.5,
-            Rules::Static => 8.0,
-            Rules::Dynamic(level) => 8.5 + 0.5 * f64::from(level),
+            Inference::Nishio => 7.5,
+            Inference::Static => 8.0,
+            Inference::Dynamic(level) => 8.5 + 0.5 * f64::from(level),
         }
     }
 
     fn technique(self, form: Form) -> Technique {
         match (self, form) {
-            (Rules::Nishio, _) => Technique::Nishio,
-            (Rules::Static, Form::Cases(unit)) if unit.house().is_none() => {
+            (Inference::Nishio, _) => Technique::Nishio,
+            (Inference::Static, Form::Cases(unit)) if unit.house().is_none() => {
                 Technique::CellForcingChains
             }
-            (Rules::Static, _) => Technique::RegionForcingChains,
-            (Rules::Dynamic(0), _) => Technique::DynamicChains,
-            (Rules::Dynamic(1), _) => Technique::DynamicChainsPlus,
-            (Rules::Dynamic(_), _) => Technique::NestedChains,
+            (Inference::Static, _) => Technique::RegionForcingChains,
+            (Inference::Dynamic(0), _) => Technique::DynamicChains,
+            (Inference::Dynamic(1), _) => Technique::DynamicChainsPlus,
+            (Inference::Dynamic(_), _) => Technique::NestedChains,
         }
     }
 }
 
 pub fn search<const W: usize>(
     web: &Web<'_, W>,
-    rules: Rules,
+    inference: Inference,
     wanted: Wanted,
     watch: &Watch,
 ) -> Result<Vec<Step>, Stopped> {
-    let mut search = Search {
+    let mut search = Forcing {
         web,
-        rules,
-        trails: Trails::new(web, rules, watch),
+        inference,
+        trails: Trails::new(web, inference, watch),
         by_claim: std::iter::repeat_with(|| None).take(2 * web.len()).collect(),
         sizes: vec![0; 2 * web.len()],
         list: Shortlist::new(wanted, web.len()),
@@ -71,7 +71,7 @@ pub fn search<const W: usize>(
     let winners: Vec<_> = search.list.winners().copied().collect();
     let steps = winners.into_iter().map(|(rank, recipe)| {
         let proof = Proof::new(recipe.form, search.chains(recipe), rank.complexity);
-        let (technique, effect) = (rules.technique(recipe.form), web.effect(recipe.proved()));
+        let (technique, effect) = (inference.technique(recipe.form), web.effect(recipe.proved()));
         Step::new(technique, effect, Reason::Proof(proof)).rated(rank.tenths())
     });
     Ok(steps.collect())
@@ -93,20 +93,21 @@ impl Recipe {
     }
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> Forcing<'_, W> {
     /// Offers the steps that the scale finds at one candidate.
     fn visit(&mut self, id: usize) -> Result<(), Stopped> {
         let (web, on) = (self.web, Claim::new(id, true));
         let [cell, houses @ ..] = web.units[id];
         let is_bivalue = web.members(cell).len() == 2;
-        if self.rules != Rules::Static {
+        if self.inference != Inference::Static {
             self.refute(on)?;
             self.refute(on.opposite())?;
         }
-        if self.rules == Rules::Nishio || self.rules == Rules::Static && is_bivalue {
+        if self.inference == Inference::Nishio || self.inference == Inference::Static && is_bivalue
+        {
             return Ok(());
         }
-        if self.rules != Rules::Static && !is_bivalue {
+        if self.inference != Inference::Static && !is_bivalue {
             self.agree(Form::Either, on)?;
         }
         for house in houses {
@@ -185,8 +186,8 @@ impl<const W: usize> Search<'_, W> {
         if size > cutoff.complexity {
             return;
         }
-        let nested = match self.rules {
-            Rules::Dynamic(2..) => Proof::nested_complexity(&self.chains(recipe)),
+        let nested = match self.inference {
+            Inference::Dynamic(2..) => Proof::nested_complexity(&self.chains(recipe)),
             _ => 0,
         };
         let kind = match recipe.form {
@@ -194,7 +195,7 @@ impl<const W: usize> Search<'_, W> {
             Form::Cases(unit) => 1 + u8::from(unit.house().is_some()),
             _ => 3,
         };
-        let rank = Rank::new(self.rules.base_rating(), size + nested, (kind, 0));
+        let rank = Rank::new(self.inference.base_rating(), size + nested, (kind, 0));
         self.list.offer(rank, self.web.victims(proved), || recipe);
     }
 

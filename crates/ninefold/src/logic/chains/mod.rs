@@ -33,15 +33,15 @@ use crate::solve::{Stopped, Watch};
 
 /// A stage of the scale that searches for chains.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Search {
+pub enum Chaining {
     /// Chains and cycles.
     Alternating,
-    Forcing(Rules),
+    Forcing(Inference),
 }
 
 /// What an assumption may draw on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rules {
+pub enum Inference {
     /// Links of one digit, new ones included.
     Nishio,
     /// The links of the grid as it stands.
@@ -50,7 +50,7 @@ pub enum Rules {
     Dynamic(u8),
 }
 
-impl Search {
+impl Chaining {
     /// The step that the scale takes.
     pub fn best(self, board: &Board, watch: &Watch) -> Result<Option<Step>, Stopped> {
         Ok(self.run(board, Wanted::Best, watch)?.pop())
@@ -71,8 +71,8 @@ impl Search {
         watch: &Watch,
     ) -> Result<Vec<Step>, Stopped> {
         match self {
-            Search::Alternating => Ok(alternating::search(web, wanted)),
-            Search::Forcing(rules) => forcing::search(web, rules, wanted, watch),
+            Chaining::Alternating => Ok(alternating::search(web, wanted)),
+            Chaining::Forcing(inference) => forcing::search(web, inference, wanted, watch),
         }
     }
 }

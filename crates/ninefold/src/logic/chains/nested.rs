@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::shortlist::Wanted;
-use super::{Rules, Search};
+use super::{Chaining, Inference};
 use crate::logic::Step;
 use crate::logic::board::Board;
 use crate::logic::patterns::{fish, intersections, subsets};
@@ -20,12 +20,12 @@ pub fn steps(board: &Board, level: u8, watch: &Watch) -> Result<Vec<Step>, Stopp
         |board, visit| subsets::each_naked(board, 2, visit),
         |board, visit| fish::each(board, 2, visit),
     ];
-    let searches: &[Search] = match level {
+    let searches: &[Chaining] = match level {
         ..=1 => &[],
-        2 => &[Search::Alternating],
-        3 => &[Search::Alternating, Search::Forcing(Rules::Static)],
-        4 => &[Search::Forcing(Rules::Dynamic(0))],
-        _ => &[Search::Forcing(Rules::Dynamic(0)), Search::Forcing(Rules::Dynamic(2))],
+        2 => &[Chaining::Alternating],
+        3 => &[Chaining::Alternating, Chaining::Forcing(Inference::Static)],
+        4 => &[Chaining::Forcing(Inference::Dynamic(0))],
+        _ => &[Chaining::Forcing(Inference::Dynamic(0)), Chaining::Forcing(Inference::Dynamic(2))],
     };
     watch.check()?;
     let mut steps = Vec::new();

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::bits::Bits;
 use super::proof::{Chain, Source};
 use super::web::{Claim, Unit, Web};
-use super::{Rules, nested};
+use super::{Inference, nested};
 use crate::logic::Step;
 use crate::logic::board::Board;
 use crate::logic::step::Effect;
@@ -76,7 +76,7 @@ const ON: u8 = 2;
 /// Follows the assumptions of one position, and keeps what they found.
 pub struct Trails<'a, const W: usize> {
     web: &'a Web<'a, W>,
-    rules: Rules,
+    inference: Inference,
     watch: &'a Watch,
     /// The rivals of each candidate in link order, end to end, and where each one's begin.
     rivals: (Vec<u16>, Vec<usize>),
@@ -89,12 +89,12 @@ pub struct Trails<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Trails<'a, W> {
-    pub fn new(web: &'a Web<'a, W>, rules: Rules, watch: &'a Watch) -> Trails<'a, W> {
+    pub fn new(web: &'a Web<'a, W>, inference: Inference, watch: &'a Watch) -> Trails<'a, W> {
         let (mut rivals, mut starts) = (Vec::with_capacity(16 * web.len()), vec![0]);
         let mut tallies = [Tally(0); Unit::COUNT];
         for (id, units) in web.units.iter().enumerate() {
             let mut listed = Bits::<W>::from_iter([id]);
-            for &unit in &units[usize::from(rules == Rules::Nishio)..] {
+            for &unit in &units[usize::from(inference == Inference::Nishio)..] {
                 rivals.extend(web.members(unit).filter(|&id| !listed.has(id)).map(|id| id as u16));
                 listed |= web.set(unit);
                 tallies[unit.index()] = tallies[unit.index()].with(id);
@@ -103,7 +103,7 @@ impl<'a, const W: usize> Trails<'a, W> {
         }
         Trails {
             web,
-            rules,
+            inference,
             watch,
             rivals: (rivals, starts),
             tallies,
@@ -122,7 +122,7 @@ impl<'a, const W: usize> Trails<'a, W> {
         self.known.fill(0);
         let mut run = Run {
             web: self.web,
-            rules: self.rules,
+            inference: self.inference,
             rivals: (&self.rivals.0, &self.rivals.1),
             tallies: self.tallies,
             queue: &mut self.queue,
@@ -133,7 +133,7 @@ impl<'a, const W: usize> Trails<'a, W> {
             steps: Vec::new(),
         };
         let mut ended = run.assume(assumed);
-        if let Rules::Dynamic(level @ 1..) = self.rules {
+        if let Inference::Dynamic(level @ 1..) = self.inference {
             let (mut board, mut struck) = (self.web.board.clone(), 0);
             while ended.is_ok() && struck < run.len {
                 for finding in run.queue[struck..run.len].iter().filter(|it| !it.claim.is_on()) {
@@ -197,7 +197,7 @@ impl<'a, const W: usize> Trails<'a, W> {
 /// A trail in the making. Its methods fail with the finding that clashes.
 struct Run<'a, const W: usize> {
     web: &'a Web<'a, W>,
-    rules: Rules,
+    inference: Inference,
     rivals: (&'a [u16], &'a [usize]),
     tallies: [Tally; Unit::COUNT],
     queue: &'a mut [Finding],
@@ -257,12 +257,12 @@ impl<const W: usize> Run<'_, W> {
     }
 
     fn follow_off(&mut self, off: Finding) -> Result<(), Finding> {
-        let (id, is_dynamic) = (off.claim.id(), self.rules != Rules::Static);
+        let (id, is_dynamic) = (off.claim.id(), self.inference != Inference::Static);
         if is_dynamic && let Why::Rival(rival) = off.why {
             self.proofs[id] = self.proofs[usize::from(rival)];
             self.proofs[id].insert(id);
         }
-        for &unit in &self.web.units[id][usize::from(self.rules == Rules::Nishio)..] {
+        for &unit in &self.web.units[id][usize::from(self.inference == Inference::Nishio)..] {
             let left = self.tallies[unit.index()].without(id);
             if is_dynamic {
                 self.tallies[unit.index()] = left;

@@ -31,7 +31,7 @@ fn seeing_two(cells: CellSet) -> CellSet {
     twice
 }
 
-struct Search<'a> {
+struct Alignment<'a> {
     board: &'a Board,
     technique: Technique,
     /// The cells that can be excluders.
@@ -41,13 +41,13 @@ struct Search<'a> {
 }
 
 pub fn pair(board: &Board) -> Option<Step> {
-    let search = Search::new(board, Technique::AlignedPair, board.by_count()[1]);
+    let search = Alignment::new(board, Technique::AlignedPair, board.by_count()[1]);
     search.pairs(|first, second, shared| search.exclude([first, second], shared))
 }
 
 pub fn triple(board: &Board) -> Option<Step> {
     let [_, pairs, triples] = board.by_count();
-    let search = Search::new(board, Technique::AlignedTriple, pairs | triples);
+    let search = Alignment::new(board, Technique::AlignedTriple, pairs | triples);
     search.pairs(|first, second, shared| {
         // The same three cells have come up before if `late` could be the third of an earlier pair.
         let tried = |late: usize, other| match search.small.has(late) {
@@ -65,8 +65,8 @@ pub fn triple(board: &Board) -> Option<Step> {
     })
 }
 
-impl Search<'_> {
-    fn new(board: &Board, technique: Technique, small: CellSet) -> Search<'_> {
+impl Alignment<'_> {
+    fn new(board: &Board, technique: Technique, small: CellSet) -> Alignment<'_> {
         let mut holders = [[CellSet::EMPTY; 8]; 3];
         for (third, table) in holders.iter_mut().enumerate() {
             for digits in 1..8_usize {
@@ -74,7 +74,7 @@ impl Search<'_> {
                 table[digits] = table[digits & (digits - 1)] | board.cells(lowest);
             }
         }
-        Search { board, technique, small, holders }
+        Alignment { board, technique, small, holders }
     }
 
     /// The first step that `test` finds for two empty cells and the two or more excluders they share.

@@ -61,7 +61,7 @@ struct Walk {
     seen_extras: Nine,
 }
 
-struct Search<'a> {
+struct LoopWalk<'a> {
     board: &'a Board,
     pair: Nine,
     /// The cells that hold both digits.
@@ -78,7 +78,7 @@ pub fn find(board: &Board) -> Option<Step> {
     for start in board.by_count()[1].iter() {
         let pair = board.digits(start);
         let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & board.cells(digit));
-        let mut search = Search { board, pair, holders, core: CellSet::EMPTY, start, best };
+        let mut search = LoopWalk { board, pair, holders, core: CellSet::EMPTY, start, best };
         search.survey(start, 0, Walk::default());
         if !search.core.is_empty() {
             search.extend(start, Walk::default(), None);
@@ -88,7 +88,7 @@ pub fn find(board: &Board) -> Option<Step> {
     best.map(|(_, step)| step)
 }
 
-impl Search<'_> {
+impl LoopWalk<'_> {
     /// The walk with `cell` added to one side, unless that side has a cell in one of its houses.
     fn with(&self, mut walk: Walk, cell: usize, side: usize) -> Option<Walk> {
         let houses = HouseId::bits_around(cell);

@@ -5,11 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::Board;
 use super::layout::{FIRST_COLUMN, Lanes, any, constant, each_group, several};
+use super::registers::Registers;
 use crate::solve::classic::vector::unroll;
 
-impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
+impl<V: Copy, const GROUPS: usize> Registers<V, GROUPS> {
     /// Places the lowest candidate of the best `open` cell, and returns the board without it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn guess<S: Simd>(&mut self, open: [V; 3]) -> Self

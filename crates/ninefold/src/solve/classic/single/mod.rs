@@ -10,17 +10,17 @@
 //! A sweep applies every rule to the whole grid and ends in the only branch. A guess copies the
 //! registers, and backtracking copies them back.
 
-mod board;
 mod choose;
 mod layout;
+mod registers;
 mod sweep;
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x16, u16x32};
 
-use self::board::Board;
 use self::layout::Lanes;
+use self::registers::Registers;
 use self::sweep::Settled;
 use super::{Node, Search};
 use crate::grid::Cells;
@@ -62,8 +62,8 @@ fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
     patience: u64,
 ) {
     let mut board = match root {
-        Root::Clues(clues) => Board::<V, GROUPS>::from_clues(simd, clues),
-        Root::Node(node) => Board::from_node(simd, node),
+        Root::Clues(clues) => Registers::<V, GROUPS>::from_clues(simd, clues),
+        Root::Node(node) => Registers::from_node(simd, node),
     };
     // Each guess fills a cell.
     let mut stack = ArrayVec::<_, 81>::new();

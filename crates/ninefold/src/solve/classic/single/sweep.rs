@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::Board;
 use super::layout::{ALL_COLUMNS, FIRST_COLUMN, Lanes, any, constant, each_group};
+use super::registers::Registers;
 use crate::solve::classic::vector::{Logic, unroll};
 
 /// Where deduction ends.
@@ -14,7 +14,7 @@ pub(super) enum Settled<V> {
     Stalled([V; 3]),
 }
 
-impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
+impl<V: Copy, const GROUPS: usize> Registers<V, GROUPS> {
     /// Sweeps until nothing changes, or if `hasty`, only once while there is a cell to guess in.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn settle<S: Simd>(&mut self, hasty: bool) -> Settled<V>

@@ -14,7 +14,7 @@ use crate::solve::classic::vector::unroll;
 
 /// The candidates, by row of the band and group of digits.
 #[derive(Clone, Copy)]
-pub(super) struct Board<V, const GROUPS: usize>(pub [[V; GROUPS]; 3]);
+pub(super) struct Registers<V, const GROUPS: usize>(pub [[V; GROUPS]; 3]);
 
 /// For each row of a band: the start of 64 cells that hold that row of all three bands.
 const WINDOWS: [usize; 3] = [0, 9, 81 - 64];
@@ -22,7 +22,7 @@ const WINDOWS: [usize; 3] = [0, 9, 81 - 64];
 /// A byte index that selects zero.
 const NOTHING: u8 = 0xff;
 
-impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
+impl<V: Copy, const GROUPS: usize> Registers<V, GROUPS> {
     /// By row and group: for each byte of the lanes, its cell's place in that row's window.
     const GATHER: [[[u8; 64]; GROUPS]; 3] = {
         let mut table = [[[NOTHING; 64]; GROUPS]; 3];
@@ -53,7 +53,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     where
         V: Lanes<S>,
     {
-        Board(unroll!(3, |row| {
+        Registers(unroll!(3, |row| {
             let window = u8x64::from_slice(simd, &cells[WINDOWS[row]..][..64]);
             transpose(each_group!(GROUPS, |g| {
                 let bytes =
@@ -66,7 +66,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         }))
     }
 
-    /// The reverse of [`Board::from_cells`]: the low `byte` that each cell's digits make.
+    /// The reverse of [`Registers::from_cells`]: the low `byte` that each cell's digits make.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_cells<S: Simd>(self, byte: impl Fn(V) -> V) -> Cells
     where
@@ -99,7 +99,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
     {
         // A blank's bit falls just below the digits, and the transpose drops it.
         let one = V::every(simd, 1 << (FIRST_COLUMN - 1));
-        let Board(givens) = Self::from_cells(
+        let Registers(givens) = Self::from_cells(
             simd,
             clues,
             #[inline(always)]
@@ -108,7 +108,7 @@ impl<V: Copy, const GROUPS: usize> Board<V, GROUPS> {
         let all = constant!(simd, GROUPS, 0, |_, _| ALL_COLUMNS);
         let blanks = unroll!(3, |row| all & !V::any_digit(givens[row]));
         let mut board =
-            Board(unroll!(3, |row| each_group!(GROUPS, |g| givens[row][g] | blanks[row])));
+            Registers(unroll!(3, |row| each_group!(GROUPS, |g| givens[row][g] | blanks[row])));
         board.clear_peers(givens);
         board
     }
