@@ -96,7 +96,7 @@ pub fn solve(sets: &[Set], tdoku: Option<&Tdoku>) -> Result<Vec<Speeds>> {
         Ok(solution) => check_solution(puzzle, solution).map(|()| 1),
         Err(SolveError::Multiple) => Ok(2),
         Err(SolveError::Unsolvable | SolveError::Invalid(_)) => Ok(0),
-        Err(SolveError::Stopped(why)) => Err((*why).into()),
+        Err(error) => Err((*error).into()),
     };
     let time = |Set { name, puzzles }: &Set| {
         let ours = (|puzzle: &Grid| ninefold::solve(puzzle), ninefold::solve_many);

@@ -61,7 +61,7 @@ fn a_conflict_names_two_cells_that_really_conflict() {
     let rng = &mut rng(1);
     for _ in 0..200 {
         let grid = mistype(&keep(&full(Shape::CLASSIC, rng), 25, rng), true, rng);
-        let Conflict { cells: [a, b], digit, house } = grid.conflict().unwrap();
+        let Conflict { cells: [a, b], digit, house, .. } = grid.conflict().unwrap();
         assert!(a < b && grid.get(a) == Some(digit) && grid.get(b) == Some(digit));
         let holds = |cell: Cell| {
             [
@@ -145,46 +145,26 @@ fn a_diagnosis_is_what_brute_force_gives() {
     for puzzle in puzzles {
         let mut all: Vec<_> = reference::solutions(&puzzle).collect();
         all.sort_by_key(Grid::to_string);
-        let expected = match (&all[..], puzzle.conflict()) {
-            (_, Some(conflict)) => Diagnosis::Invalid(conflict),
-            ([], _) => {
+        let diagnosis = Solver::new().diagnose(&puzzle).unwrap();
+        match (&diagnosis, &all[..], puzzle.conflict()) {
+            (Diagnosis::Invalid(told), _, Some(conflict)) => assert_eq!(*told, conflict),
+            (Diagnosis::Unsolvable { suspects, .. }, [], None) => {
                 let frees = |&(cell, _): &(Cell, Digit)| {
                     let mut freed = puzzle.clone();
                     freed.set(cell, None).unwrap();
                     reference::solutions(&freed).next().is_some()
                 };
-                Diagnosis::Unsolvable { suspects: puzzle.givens().filter(frees).collect() }
+                assert_eq!(*suspects, Vec::from_iter(puzzle.givens().filter(frees)));
             }
-            ([only], _) => Diagnosis::Unique(only.clone()),
-            ([a, b, ..], _) => Diagnosis::Multiple {
-                solution: a.clone(),
-                other: b.clone(),
-                differences: a.shape().cells().filter(|&cell| a.get(cell) != b.get(cell)).collect(),
-            },
-        };
+            (Diagnosis::Unique(solution), [only], None) => assert_eq!(solution, only),
+            (Diagnosis::Multiple { solution, other, differences, .. }, [a, b, ..], None) => {
+                let differing = a.shape().cells().filter(|&cell| a.get(cell) != b.get(cell));
+                assert_eq!((solution, other, differences), (a, b, &differing.collect()));
+            }
+            _ => panic!("{puzzle} has {} solutions, yet is {diagnosis:?}", all.len()),
+        }
         for solver in solvers() {
-            assert_eq!(solver.diagnose(&puzzle).as_ref(), Ok(&expected));
+            assert_eq!(solver.diagnose(&puzzle).as_ref(), Ok(&diagnosis));
         }
     }
-}
-
-#[test]
-fn ordered_work_stops_at_the_first_failed_delivery() {
-    let (mut numbers, mut delivered) = (0.., Vec::new());
-    let work = |number: u64| {
-        std::thread::sleep(Duration::from_micros(number % 7 * 100));
-        number
-    };
-    let result = parallel::ordered(
-        4,
-        1,
-        |_| numbers.next(),
-        work,
-        |number| {
-            delivered.push(number);
-            if number == 200 { Err("full") } else { Ok(()) }
-        },
-    );
-    assert_eq!(result, Err("full"));
-    assert_eq!(delivered, Vec::from_iter(0..=200));
 }

@@ -36,6 +36,7 @@ fn partners(cell: Cell, size: usize, symmetry: Symmetry) -> Vec<Cell> {
                 .flat_map(|&it| partners(it, size, Symmetry::Rotate90))
                 .collect();
         }
+        _ => panic!("{symmetry} needs its partners listed here"),
     };
     images.into_iter().map(|(row, col)| Cell::new(row, col)).chain([cell]).collect()
 }
@@ -186,7 +187,8 @@ fn a_seed_is_a_promise() {
 fn a_rare_order_can_be_stopped() {
     let rare = Generator::new(&Order { clues: Some(17..=17), ..Order::default() }, 0).unwrap();
     let rare = rare.with_solver(Solver::new().threads(2).timeout(Duration::from_millis(20)));
-    assert_eq!(rare.many(0..1000), Err(Unfinished { found: vec![], why: Stopped::TimedOut }));
+    let Unfinished { found, why, .. } = rare.many(0..1000).unwrap_err();
+    assert_eq!((found, why), (vec![], Stopped::TimedOut));
     assert!(rare.attempts() > 0);
 }
 
@@ -200,8 +202,9 @@ fn minimizing_keeps_the_solution_and_leaves_nothing_spare() {
         };
         let puzzles =
             [generate(&roomy(9), 1, 150), generate(&roomy(6), 1, 3)].map(Result::unwrap).concat();
-        for (puzzle, minimal) in puzzles.iter().zip(Solver::new().minimize_many(&puzzles, symmetry))
-        {
+        let results = Solver::new().minimize_many(&puzzles, symmetry);
+        assert_eq!(Solver::new().threads(3).minimize_many(&puzzles, symmetry), results);
+        for (puzzle, minimal) in puzzles.iter().zip(results) {
             assert_eq!(minimal, minimize(puzzle, symmetry));
             let minimal = minimal.unwrap();
             assert_minimal(&minimal, symmetry);
@@ -209,8 +212,8 @@ fn minimizing_keeps_the_solution_and_leaves_nothing_spare() {
         }
     }
     assert_eq!(
-        minimize(&Grid::empty(Shape::CLASSIC), Symmetry::None),
-        Err(SolveError::Multiple.into())
+        Solver::new().minimize_many(&[Grid::empty(Shape::CLASSIC), grid(PROPER)], Symmetry::None),
+        [Err(SolveError::Multiple.into()), minimize(&grid(PROPER), Symmetry::None)]
     );
     assert!(matches!(
         minimize(&grid(PROPER), Symmetry::Mirror),

@@ -25,6 +25,19 @@ fn a_batch_with_pencil_marks_agrees_with_the_reference() {
     agree_with_reference(&assorted_puzzles(NINE, 900, &mut rng(2)), solvers());
 }
 
+/// `scripts/test` also runs this in a debug build, where inlined kernels would overflow the stack. So it
+/// is small, but has enough puzzles for the widest lanes.
+#[test]
+fn both_kernels_run_in_any_build() {
+    let (puzzle, batch) = (grid(PROPER), vec![grid(PROPER); 512]);
+    let solution = reference::solutions(&puzzle).next().unwrap();
+    for solver in solvers() {
+        assert_eq!(solver.solve(&puzzle).as_ref(), Ok(&solution));
+        assert!(solver.solve_many(&batch).iter().all(|it| it.as_ref() == Ok(&solution)));
+        assert_eq!(solver.count(&Grid::empty(NINE), 2000), Ok(Count::AtLeast(2000)));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(8))]
 

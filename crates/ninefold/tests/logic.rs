@@ -74,6 +74,7 @@ fn replay(chain: &Chain, live: &HashSet<Candidate>) {
             }
             Cause::Cell => None,
             Cause::House(house) => Some(house),
+            cause => panic!("{cause:?} needs a replay here"),
         };
         let mut others =
             unit(live, node.candidate(), house).into_iter().filter(|&it| it != node.candidate());
@@ -192,6 +193,21 @@ fn ratings_are_those_of_sudoku_explainer() {
 }
 
 #[test]
+fn the_band_alone_is_that_of_the_rating() {
+    let mut bands = HashSet::new();
+    let ordinary = generate(&Order::default(), 1, 50).unwrap();
+    let ordinary = ordinary.into_iter().map(|puzzle| (rate(&puzzle).unwrap().band(), puzzle));
+    let pinned =
+        rated().map(|(puzzle, grade)| (rating(grade.split('/').next().unwrap()).band(), puzzle));
+    for (band, puzzle) in pinned.chain(ordinary) {
+        assert_eq!(Solver::new().band(&puzzle), Ok(band), "{puzzle}");
+        bands.insert(band);
+    }
+    assert_eq!(bands, Band::ALL.into());
+    assert_eq!(Solver::new().band(&Grid::empty(Shape::CLASSIC)), Err(SolveError::Multiple.into()));
+}
+
+#[test]
 fn every_technique_is_audited() {
     let used = rated().flat_map(|(puzzle, _)| audit(&puzzle, Rating::MAX).iter());
     let used = TechniqueSet::from_iter(used);
@@ -243,11 +259,12 @@ fn a_hint_works_from_the_players_own_marks() {
         while let Some(Ok(step)) = steps.next() {
             // Marks cannot tell a naked single from a digit that is placed.
             if position.candidates.givens() == position.grid {
-                let step = Box::new(step);
-                assert_eq!(
-                    hint(&position.candidates),
-                    Ok(Hint::Step { stale: vec![], position, step })
-                );
+                let Ok(Hint::Step { stale, position: shown, step: hinted, .. }) =
+                    hint(&position.candidates)
+                else {
+                    panic!("no step from {position:?}");
+                };
+                assert_eq!((stale, shown, *hinted), (vec![], position, step));
             }
             position = steps.position();
         }

@@ -95,7 +95,8 @@ fn a_batch_may_mix_shapes() {
 #[test]
 fn a_large_grid_with_many_solutions_is_diagnosed() {
     let empty = Grid::empty(Shape::of_size(25).unwrap());
-    let Ok(Diagnosis::Multiple { solution, other, differences }) = Solver::new().diagnose(&empty)
+    let Ok(Diagnosis::Multiple { solution, other, differences, .. }) =
+        Solver::new().diagnose(&empty)
     else {
         panic!("an empty grid has many solutions")
     };

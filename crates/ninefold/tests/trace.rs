@@ -23,6 +23,7 @@ fn recurse(grid: &mut Grid, strategy: Strategy, depth: usize, events: &mut Vec<N
         Strategy::FewestCandidates => {
             digits.clone().filter(|&digit| fits(grid, cell, digit)).count()
         }
+        _ => panic!("{strategy:?} needs a textbook form here"),
     }) else {
         return true;
     };

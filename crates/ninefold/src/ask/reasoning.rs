@@ -157,7 +157,7 @@ impl Question for Hint {
 
     fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
         context.solver.check_cancelled()?;
-        let mut played = Position::from(puzzle);
+        let mut played = Position::from(logic::explainer::admit(puzzle)?.get());
         played.candidates = self.marks.clone().unwrap_or(played.candidates);
         context.solver.hint_in(&played, self.givens.as_ref().map(AsPuzzle::as_puzzle))
     }

@@ -6,7 +6,7 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 
 use crate::fault::{Fault, Refusal};
-use crate::grid::PuzzleRef;
+use crate::grid::{Grid, PuzzleRef};
 use crate::solve::Verdict;
 use crate::text::{Symbols, write_grid, write_line};
 
@@ -48,7 +48,7 @@ impl Spelt<'_> {
 
     /// The same symbols for another grid.
     #[inline]
-    pub(super) fn with(self, grid: &crate::Grid) -> Spelt<'_> {
+    pub(super) fn with(self, grid: &Grid) -> Spelt<'_> {
         Spelt(PuzzleRef::Clues(grid), self.1)
     }
 

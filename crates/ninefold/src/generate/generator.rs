@@ -20,6 +20,7 @@ const WAVE: usize = 8192;
 
 /// A puzzle and its solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Generated {
     /// The puzzle.
     pub puzzle: Grid,
@@ -32,6 +33,7 @@ pub struct Generated {
 /// A run of puzzles that was cut short.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{why}")]
+#[non_exhaustive]
 pub struct Unfinished {
     /// The puzzles before the first that was not found.
     pub found: Vec<Generated>,

@@ -9,6 +9,7 @@ use crate::solve::{Engine, SolveError, Solver, Verdict};
 
 /// Why a puzzle cannot be minimized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum MinimizeError {
     /// The puzzle lacks the symmetry that is to be kept: the first cell has a clue, and its partner
     /// has none.

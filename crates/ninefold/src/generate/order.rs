@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Symmetry;
 use crate::grid::{AsPuzzle, Grid, Shape};
 use crate::logic::{Filter, FilterError, Rating, Technique, explainer};
+use crate::more::More;
 
 const HARDEST_KNOWN: Rating = Rating::from_tenths(119);
 
@@ -29,6 +30,8 @@ pub struct Order {
     pub difficulty: Filter,
     /// Whether each puzzle is to come with its grade. This does not change the puzzles.
     pub graded: bool,
+    #[doc(hidden)]
+    pub more: More,
 }
 
 /// Why no puzzle can meet an [`Order`].
@@ -72,7 +75,14 @@ pub enum OrderError {
 impl Default for Order {
     fn default() -> Order {
         let (symmetry, difficulty) = Default::default();
-        Order { shape: Shape::CLASSIC, symmetry, clues: None, difficulty, graded: false }
+        Order {
+            shape: Shape::CLASSIC,
+            symmetry,
+            clues: None,
+            difficulty,
+            graded: false,
+            more: More,
+        }
     }
 }
 

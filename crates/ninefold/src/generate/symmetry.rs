@@ -9,6 +9,7 @@ use crate::grid::{Cell, Shape};
 
 /// A way in which the cells with clues map onto each other. It displays as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Symmetry {
     /// Any pattern.
     #[default]

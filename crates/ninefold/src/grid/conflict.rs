@@ -5,6 +5,7 @@ use super::{Candidates, Cell, Digit, DigitSet, Grid, House, Layout, Shape};
 /// Two givens with the same digit in one house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} and {} both hold {digit} in {house}", cells[0], cells[1])]
+#[non_exhaustive]
 pub struct Conflict {
     /// The two cells, in reading order.
     pub cells: [Cell; 2],

@@ -153,6 +153,7 @@ impl fmt::Display for Cell {
 
 /// A set of cells that holds each digit once. Each kind counts from 0, and displays from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum House {
     /// A row, from the top.
     Row(usize),

@@ -10,8 +10,10 @@ use crate::solve::Solver;
 
 /// What to tell a player. It displays as sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hint {
     /// The simplest way forward.
+    #[non_exhaustive]
     Step {
         /// The player's pencil marks that a settled cell rules out. The step counts on their going.
         stale: Vec<Candidate>,

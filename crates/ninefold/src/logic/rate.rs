@@ -8,6 +8,7 @@ use crate::solve::{Classic, SolveError, Solver, Stopped, Verdict};
 
 /// Why a puzzle has no rating, hint or explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RateError {
     /// The scale is for 9×9 puzzles, and this one has so many rows.
     #[error("only 9×9 puzzles are rated and explained, and this one is {0}×{0}")]

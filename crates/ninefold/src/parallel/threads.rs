@@ -182,3 +182,29 @@ impl<F: FnMut()> Drop for OnPanic<F> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ordered_work_stops_at_the_first_failed_delivery() {
+        let (mut numbers, mut delivered) = (0.., Vec::new());
+        let work = |number: u64| {
+            thread::sleep(Duration::from_micros(number % 7 * 100));
+            number
+        };
+        let result = ordered(
+            4,
+            1,
+            |_| numbers.next(),
+            work,
+            |number| {
+                delivered.push(number);
+                if number == 200 { Err("full") } else { Ok(()) }
+            },
+        );
+        assert_eq!(result, Err("full"));
+        assert_eq!(delivered, Vec::from_iter(0..=200));
+    }
+}

@@ -7,6 +7,7 @@ use super::font::Font;
 use super::pdf::Document;
 use super::{Entry, PrintError, Title};
 use crate::grid::AsPuzzle;
+use crate::more::More;
 
 /// Wide enough for the gutter of a bound book: three quarters of an inch.
 const MARGIN: f32 = 54.0;
@@ -16,6 +17,7 @@ const FOOT: f32 = 8.0;
 
 /// A size of paper, upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Paper {
     /// 210 × 297 mm.
     #[default]
@@ -59,12 +61,21 @@ pub struct Booklet {
     pub answers: bool,
     /// The number of the first puzzle.
     pub first_number: u32,
+    #[doc(hidden)]
+    pub more: More,
 }
 
 impl Default for Booklet {
     fn default() -> Booklet {
         let title = Title("Sudoku".to_owned());
-        Booklet { title, paper: Paper::A4, per_page: None, answers: true, first_number: 1 }
+        Booklet {
+            title,
+            paper: Paper::A4,
+            per_page: None,
+            answers: true,
+            first_number: 1,
+            more: More,
+        }
     }
 }
 

@@ -12,6 +12,7 @@ pub use title::Title;
 
 use crate::grid::{AsPuzzle, Grid, Puzzle};
 use crate::logic::{Band, explainer};
+use crate::more::More;
 use crate::solve::{SolveError, Solver};
 use crate::text::Symbols;
 
@@ -50,6 +51,8 @@ pub struct Entry {
     pub band: Option<Band>,
     /// The characters for its digits.
     pub symbols: Symbols,
+    #[doc(hidden)]
+    pub more: More,
 }
 
 impl Entry {
@@ -70,6 +73,7 @@ impl Entry {
             solution: None,
             band: None,
             symbols: Symbols::Standard,
+            more: More,
         }
     }
 }

@@ -5,10 +5,12 @@ use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, P
 
 /// A puzzle's verdict with its evidence. It depends on the puzzle alone, not on a search order.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Diagnosis {
     /// The only solution.
     Unique(Grid),
     /// Two of the solutions. For a plain 9×9 they are the first two, when written as lines and sorted.
+    #[non_exhaustive]
     Multiple {
         /// The first.
         solution: Grid,
@@ -18,6 +20,7 @@ pub enum Diagnosis {
         differences: Vec<Cell>,
     },
     /// There is no solution.
+    #[non_exhaustive]
     Unsolvable {
         /// Each given whose removal alone leaves a solvable puzzle. If the puzzle has one typing
         /// mistake, it is among these.

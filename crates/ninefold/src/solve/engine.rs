@@ -4,9 +4,9 @@
 //! wrongly for any other rules. So they take a [`Classic`], which only [`Engine::of`] can make.
 
 use super::classic::Search;
-use super::context::Context;
 use super::general;
-use super::outcome::Outcome;
+use super::outcome::Ending;
+use super::settings::Settings;
 use crate::grid::{Cells, PuzzleRef, Shape};
 
 /// A puzzle, with the engine that is to search it.
@@ -47,14 +47,14 @@ impl<'a> Engine<'a> {
 
     /// Searches to the end, or until `limit` solutions are found.
     #[inline]
-    pub(super) fn search<O: Outcome>(self, limit: u64, context: &Context<'_>) -> O {
+    pub(super) fn search<E: Ending>(self, limit: u64, settings: &Settings<'_>) -> E {
         match self {
             Engine::Classic(puzzle) => {
                 let mut search = Search::new(limit);
-                let ended = search.run(puzzle, context);
-                O::of_search(puzzle.get(), &search, ended)
+                let ended = search.run(puzzle, settings);
+                E::of_search(puzzle.get(), &search, ended)
             }
-            Engine::General(puzzle) => general::search(puzzle, limit, context),
+            Engine::General(puzzle) => general::search(puzzle, limit, settings),
         }
     }
 }

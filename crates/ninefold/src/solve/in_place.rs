@@ -5,6 +5,7 @@ use crate::grid::{Cell, Digit, Grid, GridError, Shape, parse_classic, symbol};
 
 /// Why [`solve_in_place`] left the board as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum BoardError {
     /// The board is not a Sudoku grid.
     #[error(transparent)]

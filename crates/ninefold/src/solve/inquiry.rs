@@ -41,7 +41,7 @@ impl Solver {
         watch: &Watch,
     ) -> Result<(), Stopped> {
         if inquiries.first().is_none_or(|first| Engine::of(first.puzzle()).classic().is_some()) {
-            return classic::pursue(inquiries, &self.context());
+            return classic::pursue(inquiries, &self.settings());
         }
         for inquiry in inquiries {
             while let Some(Probe { cell, value }) = inquiry.ask() {

@@ -4,7 +4,6 @@
 //! a timeout, a way to cancel, and threads.
 
 mod classic;
-mod context;
 mod diagnose;
 mod engine;
 mod general;
@@ -13,6 +12,7 @@ mod inquiry;
 mod isa;
 mod outcome;
 pub mod reference;
+mod settings;
 mod solutions;
 mod solver;
 mod stop;

@@ -8,6 +8,7 @@ use crate::grid::{Cells, Conflict, Grid, PuzzleRef};
 
 /// The standing of a puzzle, in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
     /// There is exactly one solution.
     Unique,
@@ -54,6 +55,7 @@ impl fmt::Display for Verdict {
 
 /// Why there is no solution to return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SolveError {
     /// There are several solutions.
     #[error("the puzzle has more than one solution")]
@@ -114,7 +116,7 @@ impl fmt::Display for Count {
 }
 
 /// One of the forms in which a caller wants the end of a search.
-pub(crate) trait Outcome: Send + Sized {
+pub(crate) trait Ending: Send + Sized {
     /// For a search that `found` so many solutions, up to `limit`. If any, `solution` makes one.
     fn new(puzzle: PuzzleRef<'_>, limit: u64, found: u64, solution: impl FnOnce() -> Grid) -> Self;
 
@@ -134,7 +136,7 @@ pub(crate) trait Outcome: Send + Sized {
     }
 }
 
-impl Outcome for Result<Grid, SolveError> {
+impl Ending for Result<Grid, SolveError> {
     #[inline]
     fn new(puzzle: PuzzleRef<'_>, _: u64, found: u64, solution: impl FnOnce() -> Grid) -> Self {
         match found {
@@ -149,7 +151,7 @@ impl Outcome for Result<Grid, SolveError> {
     }
 }
 
-impl Outcome for Verdict {
+impl Ending for Verdict {
     #[inline]
     fn new(puzzle: PuzzleRef<'_>, _: u64, found: u64, _: impl FnOnce() -> Grid) -> Self {
         match found {
@@ -164,7 +166,7 @@ impl Outcome for Verdict {
     }
 }
 
-impl Outcome for Result<Count, Stopped> {
+impl Ending for Result<Count, Stopped> {
     #[inline]
     fn new(_: PuzzleRef<'_>, limit: u64, found: u64, _: impl FnOnce() -> Grid) -> Self {
         Ok(if found < limit { Count::Exactly(found) } else { Count::AtLeast(limit) })

@@ -23,6 +23,7 @@ pub fn solutions(puzzle: &impl AsPuzzle) -> Backtracking {
 
 /// Which blank a search fills next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Strategy {
     /// The first in reading order.
     FirstBlank,

@@ -3,8 +3,8 @@
 use std::iter::FusedIterator;
 
 use super::classic::Enumeration;
-use super::context::Context;
 use super::general::GuidedSearch;
+use super::settings::Settings;
 use super::stop::Watch;
 use super::{Engine, Stopped};
 use crate::grid::{Grid, PuzzleRef};
@@ -24,14 +24,14 @@ enum Source {
 }
 
 impl Solutions {
-    pub(super) fn new(puzzle: PuzzleRef<'_>, context: &Context<'_>) -> Solutions {
+    pub(super) fn new(puzzle: PuzzleRef<'_>, settings: &Settings<'_>) -> Solutions {
         let source = match Engine::of(puzzle) {
             Engine::Classic(puzzle) => {
-                Source::Classic(Box::new(Enumeration::new(puzzle, context.isa)))
+                Source::Classic(Box::new(Enumeration::new(puzzle, settings.isa)))
             }
             Engine::General(puzzle) => Source::General(Box::new(GuidedSearch::new(puzzle))),
         };
-        Solutions { source, watch: context.watch().paused() }
+        Solutions { source, watch: settings.watch().paused() }
     }
 }
 

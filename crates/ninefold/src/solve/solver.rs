@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::classic::{self, Search};
-use super::context::Context;
-use super::outcome::Outcome;
+use super::outcome::Ending;
+use super::settings::Settings;
 use super::stop::Watch;
 use super::{Cancel, Count, Engine, InstructionSet, Solutions, SolveError, Stopped, Verdict};
 use crate::grid::{AsPuzzle, Grid, PuzzleRef};
@@ -102,7 +102,7 @@ impl Solver {
 
     /// Every solution, in no fixed order, found as the iterator is advanced.
     pub fn solutions(&self, puzzle: &impl AsPuzzle) -> Solutions {
-        Solutions::new(puzzle.as_puzzle(), &self.context())
+        Solutions::new(puzzle.as_puzzle(), &self.settings())
     }
 
     /// [`Solver::solve`] for each puzzle, in order, and many times faster than a loop.
@@ -157,24 +157,24 @@ impl Solver {
     pub fn effort(&self, puzzle: &Grid) -> u64 {
         let mut search = Search::new(2);
         if let Engine::Classic(puzzle) = Engine::of(puzzle.as_puzzle()) {
-            let _ = search.run(puzzle, &self.context());
+            let _ = search.run(puzzle, &self.settings());
         }
         search.leaves
     }
 
     #[inline]
-    fn answer<O: Outcome>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> O {
-        Engine::of(puzzle).search(limit, &self.context())
+    fn answer<E: Ending>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> E {
+        Engine::of(puzzle).search(limit, &self.settings())
     }
 
-    fn answer_many<P: AsPuzzle + Sync, O: Outcome>(&self, puzzles: &[P], limit: u64) -> Vec<O> {
-        let context = self.context();
-        self.in_blocks(puzzles, |block| classic::search_many(block, limit, &context))
+    fn answer_many<P: AsPuzzle + Sync, E: Ending>(&self, puzzles: &[P], limit: u64) -> Vec<E> {
+        let settings = self.settings();
+        self.in_blocks(puzzles, |block| classic::search_many(block, limit, &settings))
     }
 
     /// [`Solver::solve_many`] for one block, which is not to be shared out again.
     pub(crate) fn solve_together(&self, puzzles: &[Grid]) -> Vec<Result<Grid, SolveError>> {
-        classic::search_many(puzzles, 2, &self.context())
+        classic::search_many(puzzles, 2, &self.settings())
     }
 
     /// Joins the results of `work` on blocks of a batch, which its threads share out.
@@ -191,8 +191,8 @@ impl Solver {
     }
 
     #[inline]
-    pub(super) fn context(&self) -> Context<'_> {
-        Context {
+    pub(super) fn settings(&self) -> Settings<'_> {
+        Settings {
             isa: self.isa,
             #[cfg(feature = "parallel")]
             threads: self.threads,
@@ -203,11 +203,11 @@ impl Solver {
 
     /// Starts the clock for one puzzle.
     pub(crate) fn watch(&self) -> Watch {
-        self.context().watch()
+        self.settings().watch()
     }
 
     #[inline]
     pub(crate) fn check_cancelled(&self) -> Result<(), Stopped> {
-        self.context().check_cancelled()
+        self.settings().check_cancelled()
     }
 }

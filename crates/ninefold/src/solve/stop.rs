@@ -11,6 +11,7 @@ use web_time::Instant;
 
 /// Why a search gave up. It says nothing about the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Stopped {
     /// The solver's timeout ran out.
     #[error("the time ran out")]

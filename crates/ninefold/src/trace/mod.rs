@@ -27,6 +27,7 @@ use crate::text::Symbols;
 ///
 /// `depth` counts the digits that the search has on the grid, this one included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     /// It places a digit that clashes with nothing.
     Place {

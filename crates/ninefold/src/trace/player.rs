@@ -9,6 +9,7 @@ use crate::grid::Grid;
 use crate::solve::Count;
 
 /// A proper 4×4 on which [`Strategy::FirstBlank`](super::Strategy::FirstBlank) must backtrack.
+#[doc(hidden)]
 pub const DEMONSTRATION: &str = "..2..4....1..2..";
 
 const MOST_COPIES: usize = 512;

@@ -28,6 +28,7 @@ pub struct Node {
 
 /// That one node of a chain helps to force a later one. Each is a place in [`Chain::nodes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Link {
     /// The earlier node.
     pub from: usize,
@@ -37,6 +38,7 @@ pub struct Link {
 
 /// Why a node holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cause<'a> {
     /// It is the assumption.
     Assumed,

@@ -3,8 +3,8 @@
 use super::lanes::{LEAVES_BEFORE_LENDING, LaneMask, MAX_LANES, Pool};
 use super::{Node, Search};
 use crate::grid::{AsPuzzle, Cells};
-use crate::solve::context::Context;
-use crate::solve::outcome::Outcome;
+use crate::solve::outcome::Ending;
+use crate::solve::settings::Settings;
 use crate::solve::{Engine, Stopped};
 
 /// The leaves after which a puzzle leaves the batch, to run alone against its own clock.
@@ -28,33 +28,33 @@ const LEAVES_WORTH_LANES: u64 = 1000;
 const SPREADING_ROUNDS: usize = 8;
 
 /// An answer for each puzzle, in order.
-pub(in crate::solve) fn search_many<P: AsPuzzle, O: Outcome>(
+pub(in crate::solve) fn search_many<P: AsPuzzle, E: Ending>(
     puzzles: &[P],
     limit: u64,
-    context: &Context<'_>,
-) -> Vec<O> {
-    let mut batch = Batch { puzzles, limit, context, answers: Vec::with_capacity(puzzles.len()) };
-    let small = puzzles.len() < worth_screening(context.isa.lanes());
+    settings: &Settings<'_>,
+) -> Vec<E> {
+    let mut batch = Batch { puzzles, limit, settings, answers: Vec::with_capacity(puzzles.len()) };
+    let small = puzzles.len() < worth_screening(settings.isa.lanes());
     if !(small && batch.begin_singly()) {
-        let mut pool = Pool::obtain(context.isa);
+        let mut pool = Pool::obtain(settings.isa);
         if let Err(why) = batch.run(&mut pool, small) {
-            batch.answers.resize_with(puzzles.len(), || O::stopped(why));
+            batch.answers.resize_with(puzzles.len(), || E::stopped(why));
         }
         pool.recycle();
     }
     batch.answers
 }
 
-struct Batch<'a, P, O> {
+struct Batch<'a, P, E> {
     puzzles: &'a [P],
     limit: u64,
-    context: &'a Context<'a>,
+    settings: &'a Settings<'a>,
     /// One for each puzzle that has been started. That of a puzzle in the lanes says `Cancelled`
     /// until it comes out.
-    answers: Vec<O>,
+    answers: Vec<E>,
 }
 
-impl<'a, P: AsPuzzle, O: Outcome> Batch<'a, P, O> {
+impl<'a, P: AsPuzzle, E: Ending> Batch<'a, P, E> {
     /// The puzzles that have not been started.
     fn rest(&self) -> &'a [P] {
         &self.puzzles[self.answers.len()..]
@@ -71,11 +71,11 @@ impl<'a, P: AsPuzzle, O: Outcome> Batch<'a, P, O> {
             match Engine::of(puzzle) {
                 Engine::Classic(classic) => {
                     let mut search = Search::new(self.limit);
-                    let ended = search.run(classic, self.context);
+                    let ended = search.run(classic, self.settings);
                     leaves += search.leaves.min(BATCH_PATIENCE);
-                    self.answers.push(O::of_search(puzzle, &search, ended));
+                    self.answers.push(E::of_search(puzzle, &search, ended));
                 }
-                other => self.answers.push(other.search(self.limit, self.context)),
+                other => self.answers.push(other.search(self.limit, self.settings)),
             }
         }
         true
@@ -84,7 +84,7 @@ impl<'a, P: AsPuzzle, O: Outcome> Batch<'a, P, O> {
     fn run(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
         let few = break_even(pool.width());
         while !self.rest().is_empty() {
-            self.context.check_cancelled()?;
+            self.settings.check_cancelled()?;
             let is_clues = |puzzle: &P| Engine::of(puzzle.as_puzzle()).classic_clues().is_some();
             let clues = is_clues(&self.rest()[0]);
             let alike = self
@@ -126,11 +126,11 @@ impl<'a, P: AsPuzzle, O: Outcome> Batch<'a, P, O> {
         // Writing every lane as if solved, and then mending the others, saves a copy of each grid.
         let (first, lanes) = (self.answers.len(), block[..count].iter().zip(solutions));
         self.answers
-            .extend(lanes.map(|(puzzle, cells)| O::of_cells(puzzle.as_puzzle(), limit, 1, cells)));
+            .extend(lanes.map(|(puzzle, cells)| E::of_cells(puzzle.as_puzzle(), limit, 1, cells)));
         for lane in LaneMask::first(count) - standing.solved {
             self.answers[first + lane] = match standing.dead.contains(lane) {
-                true => O::of_cells(block[lane].as_puzzle(), limit, 0, &solutions[lane]),
-                false => O::stopped(Stopped::Cancelled),
+                true => E::of_cells(block[lane].as_puzzle(), limit, 0, &solutions[lane]),
+                false => E::stopped(Stopped::Cancelled),
             };
         }
     }
@@ -147,25 +147,25 @@ impl<'a, P: AsPuzzle, O: Outcome> Batch<'a, P, O> {
                 Node::root(puzzle),
                 Search { leaves, ..Search::new(self.limit) },
             );
-            self.answers.push(O::stopped(Stopped::Cancelled));
+            self.answers.push(E::stopped(Stopped::Cancelled));
         } else {
-            self.answers.push(engine.search(self.limit, self.context));
+            self.answers.push(engine.search(self.limit, self.settings));
         }
-        self.context.check_cancelled()
+        self.settings.check_cancelled()
     }
 
     fn round(&mut self, pool: &mut Pool) -> Result<(), Stopped> {
         pool.round(BATCH_PATIENCE);
         self.collect(pool);
-        self.context.check_cancelled()
+        self.settings.check_cancelled()
     }
 
     fn collect(&mut self, pool: &mut Pool) {
         pool.collect(|index, search| {
             let puzzle = self.puzzles[index].as_puzzle();
             let classic = Engine::of(puzzle).classic().expect("no other enters the pool");
-            let ended = search.finish(classic, self.context);
-            self.answers[index] = O::of_search(puzzle, search, ended);
+            let ended = search.finish(classic, self.settings);
+            self.answers[index] = E::of_search(puzzle, search, ended);
         });
     }
 }

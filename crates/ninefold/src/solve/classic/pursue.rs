@@ -5,17 +5,17 @@ use fearless_simd::{Simd, dispatch};
 use super::batch::{BATCH_PATIENCE, break_even};
 use super::lanes::Pool;
 use super::{Node, Search};
-use crate::solve::context::Context;
+use crate::solve::settings::Settings;
 use crate::solve::{Classic, Engine, Inquiry, Probe, Stopped};
 
 pub(in crate::solve) fn pursue(
     inquiries: &mut [impl Inquiry],
-    context: &Context<'_>,
+    settings: &Settings<'_>,
 ) -> Result<(), Stopped> {
-    if inquiries.len() > break_even(context.isa.lanes()) {
-        let mut pool = Pool::obtain(context.isa);
+    if inquiries.len() > break_even(settings.isa.lanes()) {
+        let mut pool = Pool::obtain(settings.isa);
         let ended =
-            dispatch!(context.isa.level(), simd => in_lanes(simd, inquiries, &mut pool, context));
+            dispatch!(settings.isa.level(), simd => in_lanes(simd, inquiries, &mut pool, settings));
         pool.recycle();
         ended?;
     }
@@ -23,9 +23,9 @@ pub(in crate::solve) fn pursue(
         while let Some(probe) = inquiry.ask() {
             let mut search = Search::new(1);
             search.run_from(
-                &dispatch!(context.isa.level(), simd => root(simd, inquiry, probe)),
+                &dispatch!(settings.isa.level(), simd => root(simd, inquiry, probe)),
                 puzzle_of(inquiry),
-                context,
+                settings,
             )?;
             inquiry.hear(search.found > 0);
         }
@@ -49,7 +49,7 @@ fn in_lanes<S: Simd>(
     simd: S,
     inquiries: &mut [impl Inquiry],
     pool: &mut Pool,
-    context: &Context<'_>,
+    settings: &Settings<'_>,
 ) -> Result<(), Stopped> {
     let (mut unbegun, mut ended) = (0..inquiries.len(), Ok(()));
     // Asking changes a byte of the puzzle. Reading the whole puzzle at once would wait for that.
@@ -70,13 +70,13 @@ fn in_lanes<S: Simd>(
             pool.brisk_round(BATCH_PATIENCE)
         }
         pool.collect(|index, search| {
-            ended = ended.and(search.finish(puzzle_of(&inquiries[index]), context));
+            ended = ended.and(search.finish(puzzle_of(&inquiries[index]), settings));
             inquiries[index].hear(search.found > 0);
             if !is_last {
                 asked.extend(inquiries[index].ask().map(|probe| (index, probe)));
             }
         });
-        ended.and(context.check_cancelled())?;
+        ended.and(settings.check_cancelled())?;
         if is_last {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use super::lanes::Pool;
 use super::rescue::Rescue;
 use super::single::{self, Root};
 use crate::grid::{AsPuzzle, Cells, Puzzle};
-use crate::solve::context::Context;
+use crate::solve::settings::Settings;
 use crate::solve::stop::Watch;
 use crate::solve::{Classic, InstructionSet, Stopped};
 
@@ -79,10 +79,10 @@ impl Search {
     pub(in crate::solve) fn run(
         &mut self,
         puzzle: Classic<'_>,
-        context: &Context<'_>,
+        settings: &Settings<'_>,
     ) -> Result<(), Stopped> {
-        self.begin(puzzle, context.isa, SINGLE_PATIENCE);
-        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, context) }
+        self.begin(puzzle, settings.isa, SINGLE_PATIENCE);
+        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, settings) }
     }
 
     /// The same below `root`, which is the position of `puzzle` with some candidates gone.
@@ -90,10 +90,10 @@ impl Search {
         &mut self,
         root: &Node,
         puzzle: Classic<'_>,
-        context: &Context<'_>,
+        settings: &Settings<'_>,
     ) -> Result<(), Stopped> {
-        single::run(context.isa, Root::Node(root), self, SINGLE_PATIENCE);
-        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, context) }
+        single::run(settings.isa, Root::Node(root), self, SINGLE_PATIENCE);
+        if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, settings) }
     }
 
     #[inline]
@@ -109,15 +109,15 @@ impl Search {
     pub(super) fn finish(
         &mut self,
         puzzle: Classic<'_>,
-        context: &Context<'_>,
+        settings: &Settings<'_>,
     ) -> Result<(), Stopped> {
         let patience = self.leaves + SINGLE_PATIENCE;
         while !self.is_satisfied()
             && let Some(node) = self.open.pop()
         {
-            single::run(context.isa, Root::Node(&node), self, patience);
+            single::run(settings.isa, Root::Node(&node), self, patience);
             if self.leaves >= patience && !self.open.is_empty() {
-                return self.finish_in_lanes(puzzle, context);
+                return self.finish_in_lanes(puzzle, settings);
             }
         }
         Ok(())
@@ -127,10 +127,10 @@ impl Search {
     fn finish_in_lanes(
         &mut self,
         puzzle: Classic<'_>,
-        context: &Context<'_>,
+        settings: &Settings<'_>,
     ) -> Result<(), Stopped> {
         let (mut pool, mut rescue, watch) =
-            (Pool::obtain(context.isa), Rescue::new(puzzle), context.watch());
+            (Pool::obtain(settings.isa), Rescue::new(puzzle), settings.watch());
         let mut run = || {
             for _slice in 0usize.. {
                 watch.check()?;
@@ -138,8 +138,8 @@ impl Search {
                     break;
                 }
                 #[cfg(feature = "parallel")]
-                if context.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
-                    return super::share::finish(self, &mut pool, context, &watch);
+                if settings.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
+                    return super::share::finish(self, &mut pool, settings, &watch);
                 }
             }
             Ok(())

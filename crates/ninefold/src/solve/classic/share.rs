@@ -11,7 +11,7 @@ use super::lanes::{LEAVES_BEFORE_LENDING, Pool};
 use super::search::SLICE;
 use super::{Node, Search};
 use crate::solve::Stopped;
-use crate::solve::context::Context;
+use crate::solve::settings::Settings;
 use crate::solve::stop::Watch;
 
 struct Common<'a> {
@@ -30,20 +30,20 @@ struct Common<'a> {
 pub(super) fn finish(
     search: &mut Search,
     pool: &mut Pool,
-    context: &Context<'_>,
+    settings: &Settings<'_>,
     watch: &Watch,
 ) -> Result<(), Stopped> {
     let common = Mutex::new(Common { search, pile: Vec::new(), working: 1, hungry: 0, end: None });
     let changed = Condvar::new();
     // Several searches of a batch may be long at once, and must not each start a full crew.
     static HELPERS: AtomicUsize = AtomicUsize::new(0);
-    let wanted = context.threads - 1;
+    let wanted = settings.threads - 1;
     let helpers = wanted.saturating_sub(HELPERS.fetch_max(wanted, Ordering::Relaxed));
     let ended = thread::scope(|scope| {
         for _ in 0..helpers {
             // If the system has no thread to spare, the others do the work.
             let _ = thread::Builder::new().spawn_scoped(scope, || {
-                work(&mut Pool::obtain(context.isa), &common, &changed, watch)
+                work(&mut Pool::obtain(settings.isa), &common, &changed, watch)
             });
         }
         work(pool, &common, &changed, watch)

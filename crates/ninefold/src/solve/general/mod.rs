@@ -14,8 +14,8 @@ mod propagate;
 
 pub(super) use self::oracle::{Oracle, Ruling};
 use super::Stopped;
-use super::context::Context;
-use super::outcome::Outcome;
+use super::outcome::Ending;
+use super::settings::Settings;
 use super::stop::Watch;
 use crate::grid::{Grid, PuzzleRef, Rules};
 
@@ -35,17 +35,17 @@ pub(super) struct Decision {
 }
 
 /// Searches to the end, or until `limit` solutions are found.
-pub(super) fn search<O: Outcome>(puzzle: PuzzleRef<'_>, limit: u64, context: &Context<'_>) -> O {
-    let (mut search, watch) = (GuidedSearch::new(puzzle), context.watch());
+pub(super) fn search<E: Ending>(puzzle: PuzzleRef<'_>, limit: u64, settings: &Settings<'_>) -> E {
+    let (mut search, watch) = (GuidedSearch::new(puzzle), settings.watch());
     let (mut found, mut first) = (0, None);
     while found < limit {
         match search.advance(&watch) {
             Ok(true) => (found, first) = (found + 1, first.or_else(|| Some(search.solution()))),
             Ok(false) => break,
-            Err(why) => return O::stopped(why),
+            Err(why) => return E::stopped(why),
         }
     }
-    O::new(puzzle, limit, found, || first.unwrap_or_else(|| puzzle.givens()))
+    E::new(puzzle, limit, found, || first.unwrap_or_else(|| puzzle.givens()))
 }
 
 /// A search that pauses at each solution.

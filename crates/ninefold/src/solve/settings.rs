@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Cancel, InstructionSet, Stopped, Watch};
 
 /// The settings of a search. It cannot start one, so no engine can call back through it.
-pub(super) struct Context<'a> {
+pub(super) struct Settings<'a> {
     pub isa: InstructionSet,
     #[cfg(feature = "parallel")]
     pub threads: usize,
@@ -13,7 +13,7 @@ pub(super) struct Context<'a> {
     pub cancel: Option<&'a Cancel>,
 }
 
-impl Context<'_> {
+impl Settings<'_> {
     /// Starts the clock for one puzzle.
     pub fn watch(&self) -> Watch {
         Watch::start(self.cancel.cloned(), self.timeout)
