@@ -114,14 +114,6 @@ fn the_general_engine_agrees_with_the_reference() {
     }
 }
 
-/// Backtracking alone does not fill this grid, so it is the clause learner that must know the houses.
-#[test]
-fn the_oracle_obeys_the_layout() {
-    let empty = Grid::empty(Shape::of_size(16).unwrap());
-    let solution = solve_first(&with_diagonals(&empty)).unwrap();
-    assert!(obeys_diagonals(&solution) && solution.conflict().is_none());
-}
-
 #[test]
 fn a_batch_keeps_variants_out_of_the_lanes() {
     for shape in SHAPES {

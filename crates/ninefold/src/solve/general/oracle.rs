@@ -198,3 +198,26 @@ impl Callbacks for Limits {
         self.conflicts_left == 0 || self.stopped.get().is_err()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{AsPuzzle, House, Shape, Variant};
+
+    /// A search would not show this: it backtracks out of a wrong guide.
+    #[test]
+    fn a_solution_obeys_every_house_of_the_layout() {
+        let mut houses = Layout::plain_houses(Shape::CLASSIC);
+        houses.push((House::Extra(0), (0..81).step_by(10).collect()));
+        let puzzle = Variant::blank(Layout::new(Shape::CLASSIC, houses.clone()));
+        let mut oracle = Oracle::new(puzzle.as_puzzle()).unwrap();
+        let Ok(Ruling::Solvable(bits)) = oracle.rule(&[], &Watch::start(None, None), u64::MAX)
+        else {
+            panic!("an empty grid has solutions");
+        };
+        for (house, cells) in houses {
+            let digits = cells.iter().fold(0, |digits, &cell| digits | bits[usize::from(cell)]);
+            assert_eq!(digits, 0x1ff, "{house}");
+        }
+    }
+}
