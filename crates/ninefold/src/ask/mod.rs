@@ -9,12 +9,12 @@
 //! use ninefold::ask::{Answers, Context, Count, Format};
 //! use ninefold::text::Reader;
 //!
-//! let records = Reader::new(&b"3..1.1....1.2..3\nNA\n"[..]).collect::<Result<_, _>>()?;
+//! let records = Reader::new(&b"..2..4....1..2..\nNA\n"[..]).collect::<Result<_, _>>()?;
 //! let (question, mut csv) = (Count::default(), Vec::new());
 //! for reply in Answers::new(&question, &Context::default(), records).replies() {
 //!     reply.write(&mut csv, Format::Csv);
 //! }
-//! assert_eq!(csv, b"3..1.1....1.2..3,1,true,\nunreadable,,,unreadable\n");
+//! assert_eq!(csv, b"..2..4....1..2..,1,true,\nunreadable,,,unreadable\n");
 //! # Ok::<(), std::io::Error>(())
 //! ```
 

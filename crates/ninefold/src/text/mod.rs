@@ -5,7 +5,7 @@
 //! ```
 //! use ninefold::text::Reader;
 //!
-//! let text = "id,puzzle\n7,3..1.1....1.2..3\n8,3..1.1....1.2..\n";
+//! let text = "id,puzzle\n7,..2..4....1..2..\n8,..2..4....1..2.\n";
 //! let records: Vec<_> = Reader::new(text.as_bytes()).collect::<Result<_, _>>()?;
 //! assert!(records[0].puzzle.is_ok());
 //! assert_eq!((records[1].line, records[1].puzzle.is_ok()), (3, false));
