@@ -123,6 +123,22 @@ pub fn one<Q: Question, T>(
     tell(reply(question, record, || outcome.as_ref()))
 }
 
+/// The answer for one record, to keep, or the fault that stands in its place.
+#[inline]
+pub fn answer<Q: Question>(
+    question: &Q,
+    context: &Context<'_>,
+    record: &Record,
+) -> Result<Q::Answer, Fault> {
+    match record.puzzle.as_ref().ok().map(|puzzle| question.ask(context, puzzle.as_puzzle())) {
+        Some(Ok(answer)) => Ok(answer),
+        outcome => {
+            let fault = reply(question, record, || outcome.as_ref()).fault();
+            Err(fault.expect("a record with no answer has a fault"))
+        }
+    }
+}
+
 /// The reply for a record. Only one that is a puzzle has an `outcome`.
 #[inline(always)]
 fn reply<'a, Q: Question>(

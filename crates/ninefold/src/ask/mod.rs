@@ -42,7 +42,7 @@ mod reply;
 mod solving;
 
 pub use diagnose::Diagnose;
-pub use driver::{Answers, Context, drive, one};
+pub use driver::{Answers, Context, answer, drive, one};
 pub use making::{Made, Make};
 #[cfg(feature = "print")]
 pub use printing::{booklet, entries, svg};

@@ -74,7 +74,7 @@ pub fn svg(
     answer: bool,
 ) -> Result<String, Fault> {
     let entry = match answer {
-        true => super::one(&Print, context, record, |reply| reply.result().cloned())?,
+        true => super::answer(&Print, context, record)?,
         false => {
             Entry::unsolved(record.puzzle.as_ref().map_err(|error| Fault::from((**error).clone()))?)
         }
