@@ -222,7 +222,7 @@ impl Report for Count {
     }
 
     fn fields<'a>(&self, count: &'a solve::Count, _: Spelt<'a>) -> impl Serialize {
-        object! { count: count.get(), complete: matches!(count, solve::Count::Exactly(_)) }
+        object! { count: count.get(), complete: count.is_complete() }
     }
 
     fn columns(&self) -> &'static str {
@@ -230,7 +230,7 @@ impl Report for Count {
     }
 
     fn row(&self, out: &mut Vec<u8>, count: &solve::Count, _: Spelt<'_>, _: usize) {
-        put(out, format_args!(",{},{}", count.get(), matches!(count, solve::Count::Exactly(_))));
+        put(out, format_args!(",{},{}", count.get(), count.is_complete()));
     }
 
     fn text(&self, out: &mut Vec<u8>, count: &solve::Count, _: Spelt<'_>, _: bool) {

@@ -104,6 +104,11 @@ impl Count {
         let (Count::Exactly(count) | Count::AtLeast(count)) = self;
         count
     }
+
+    /// Whether the search ended below its limit.
+    pub const fn is_complete(self) -> bool {
+        matches!(self, Count::Exactly(_))
+    }
 }
 
 impl fmt::Display for Count {
