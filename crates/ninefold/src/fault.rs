@@ -80,6 +80,8 @@ impl Refusal for ReadError {
     fn verdict(&self) -> Verdict {
         match self {
             ReadError::Variant(_) | ReadError::NotClues => Verdict::Unsupported,
+            // The word keeps the place of such a puzzle, whose data was not corrupt.
+            ReadError::Verdict(Verdict::Unsupported) => Verdict::Unsupported,
             _ => Verdict::Unreadable,
         }
     }
