@@ -29,18 +29,16 @@ impl<'de> Deserialize<'de> for Rating {
     }
 }
 
-/// A list of digits for each cell of a 9×9 grid, in reading order.
+/// A list of digits for each cell of a grid, in reading order.
 impl<'de> Deserialize<'de> for Candidates {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Candidates, D::Error> {
-        let (lists, mut marks) =
-            (Vec::<Vec<u8>>::deserialize(input)?, Candidates::all(Shape::CLASSIC));
-        if lists.len() != marks.sets().len() {
-            return Err(Error::custom(format_args!(
-                "the marks have {} cells, not 81",
-                lists.len()
-            )));
-        }
-        for (cell, values) in Shape::CLASSIC.cells().zip(lists) {
+        let lists = Vec::<Vec<u8>>::deserialize(input)?;
+        let count = lists.len();
+        let shape = Shape::of_size(count.isqrt()).ok().filter(|it| it.cell_count() == count);
+        let shape = shape
+            .ok_or_else(|| Error::custom(format_args!("the marks have {count} cells, not 81")))?;
+        let mut marks = Candidates::all(shape);
+        for (cell, values) in shape.cells().zip(lists) {
             let digits = values.into_iter().map(Digit::new).collect::<Option<_>>();
             let digits = digits
                 .ok_or_else(|| Error::custom(format_args!("a mark of {cell} is not a digit")))?;
