@@ -180,7 +180,7 @@ impl Rows for ColumnRows<'_> {
     fn read(&self, index: usize) -> Row {
         let (chunk, place) = self.0.find(index);
         if self.0.form.is_text() {
-            return Ok(parse(text(chunk, place).ok_or_else(missing)?, self.1)?);
+            return parse(text(chunk, place).ok_or_else(missing)?, self.1);
         }
         let (items, span) = list(chunk, place).ok_or_else(missing)?;
         let cells = match self.0.form {

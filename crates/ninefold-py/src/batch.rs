@@ -2,226 +2,208 @@
 //! the first rows that are not well formed.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use ninefold::text::Symbols;
-use ninefold::{AsPuzzle, Fault, Grade, Grid, Puzzle, Shape, Solver, Verdict, parallel};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
+use ninefold::ask::{self, Answers, Asker, Check, Count, Minimize, Question, Rate, Reply, Solve};
+use ninefold::{Fault, Grade, Grid, Technique, Verdict};
+use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::error::{named, raise};
-use crate::form::{self, Object};
+use crate::error::{named, raise, usage};
+use crate::form::Object;
+use crate::guard::Guarded;
 use crate::release::Call;
-use crate::rows::{Origin, Rows, with_rows};
+use crate::rows::{Origin, with_rows};
+use crate::single::json;
 
-/// The most rows in a block: enough to keep the lanes full, and few enough to stay in the cache.
-const BLOCK: usize = 8192;
-const MOST_CAUSES: usize = 1000;
+pub const MOST_CAUSES: usize = 1000;
 
-type Answers<'py> = (Object<'py>, Bound<'py, PyArray1<u8>>, BTreeMap<usize, String>);
+/// The code of a row that has no verdict. The others are places in `Verdict::ALL`.
+const UNJUDGED: u8 = Verdict::ALL.len() as u8;
 
-/// The shape of the boxes, the threads and the timeout.
+type Notes<'py> = (Bound<'py, PyArray1<u8>>, BTreeMap<usize, String>);
+type Table<'py> = PyResult<(Object<'py>, Notes<'py>)>;
+
 #[derive(FromPyObject)]
-pub struct Settings(Option<String>, usize, Option<f64>);
-
-/// Asks about each block of rows, and hands each answer to `keep`, in order. A row with an answer has
-/// the verdict `unique`.
-fn each<T: Send>(
-    py: Python<'_>,
-    rows: &dyn Rows,
-    &Settings(_, threads, timeout): &Settings,
-    ask: impl Fn(&Solver, &[Puzzle]) -> Vec<Result<T, Verdict>> + Sync,
-    mut keep: impl FnMut(usize, &T, Symbols) + Send,
-) -> PyResult<(Vec<u8>, BTreeMap<usize, String>)> {
-    let (call, threads) =
-        (Call::new(timeout)?, if rows.len() > 1 { parallel::thread_count(threads) } else { 1 });
-    let (mut verdicts, mut causes, mut taken) =
-        (vec![Verdict::Unreadable as u8; rows.len()], BTreeMap::new(), 0);
-    let take = |count: usize| {
-        let block = taken..rows.len().min(taken + count);
-        taken = block.end;
-        Some(block).filter(|block| !block.is_empty() && !call.cancel.is_cancelled())
-    };
-    let work = |block: std::ops::Range<usize>| {
-        let (puzzles, places) = rows.read_block(block.clone());
-        (block, places, ask(&call.solver, &puzzles))
-    };
-    call.run_on(py, threads, |_| {
-        parallel::ordered(threads, BLOCK, take, work, |(block, places, answers)| {
-            for ((index, symbols), answer) in places.into_iter().zip(&answers) {
-                let kept = answer.as_ref().map(|answer| keep(index, answer, symbols));
-                verdicts[index] = *kept.err().unwrap_or(&Verdict::Unique) as u8;
-            }
-            let is_malformed = |&index: &usize| {
-                [Verdict::Unreadable as u8, Verdict::Invalid as u8].contains(&verdicts[index])
-            };
-            let (room, is_large) = (MOST_CAUSES - causes.len(), block.len() >= BLOCK / 4);
-            causes.extend(
-                block.filter(is_malformed).take(room).map(|index| (index, cause(rows, index))),
-            );
-            // The end of the call looks too. This finds a change that is undone by then.
-            if is_large { rows.check_unchanged() } else { Ok(()) }
-        })
-    })?
-    .map_err(raise)?;
-    Ok((verdicts, causes))
+#[pyo3(from_item_all)]
+pub struct Batch<'py> {
+    puzzles: Object<'py>,
+    shape: Option<String>,
+    threads: usize,
+    timeout: Option<f64>,
+    /// Answers that are objects go on the end of this, so that a batch in pieces makes one list.
+    listed: Bound<'py, PyList>,
 }
 
-/// Worked out afresh, since so few rows need it.
-fn cause(rows: &dyn Rows, index: usize) -> String {
-    match rows
-        .read(index)
-        .map(|(puzzle, _)| (puzzle.as_puzzle().conflict(), puzzle.as_puzzle().shape()))
-    {
-        Ok((Some(conflict), _)) => conflict.to_string(),
-        Ok((None, shape)) => ninefold::RateError::Size(shape.size()).to_string(),
-        Err(Fault { message, .. }) => message,
+impl<'py> Batch<'py> {
+    /// Hands each row's reply to `keep`, in order. A row is read again if it has a bad verdict, or an
+    /// answer that `is_odd`: a row that was half written nearly always gets one.
+    fn each<Q: Question>(
+        &self,
+        guarded: &Guarded<'_>,
+        question: &Q,
+        is_odd: impl Fn(&Q::Answer) -> bool + Sync,
+        mut keep: impl FnMut(usize, &Reply<'_, Q>) + Send,
+    ) -> PyResult<Notes<'py>> {
+        use Verdict::{Invalid, Unreadable, Unsupported};
+        let (py, rows) = (self.puzzles.py(), guarded.rows);
+        let call = Call::spread(self.timeout, self.threads, rows.len() as u64)?;
+        let (mut codes, mut causes, mut taken) = (vec![UNJUDGED; rows.len()], BTreeMap::new(), 0);
+        let take = |count: usize| {
+            let block = taken..rows.len().min(taken + count);
+            taken = block.end;
+            Some(block).filter(|block| !block.is_empty() && !call.cancel.is_cancelled())
+        };
+        let mut deliver = |(block, answers): (Range<usize>, Answers<'_, Q>)| {
+            for (index, reply) in block.zip(answers.replies()) {
+                keep(index, &reply);
+                let Some(verdict) = reply.verdict() else { continue };
+                codes[index] = verdict as u8;
+                if matches!(verdict, Unreadable | Invalid | Unsupported)
+                    && causes.len() < MOST_CAUSES
+                {
+                    causes.extend(reply.fault().map(|fault| (index, fault.message)));
+                }
+            }
+        };
+        call.run_spread(py, |context| {
+            ask::drive(
+                question,
+                context,
+                take,
+                |block, answer| {
+                    let answers = answer(rows.records(block.clone()));
+                    for (place, reply) in answers.replies().enumerate() {
+                        if reply.bad_verdict().is_some() || reply.answer.is_ok_and(&is_odd) {
+                            guarded.confirm(block.start + place, &answers.records()[place])?;
+                        }
+                    }
+                    // The end of the call looks too. This finds a change that is undone by then.
+                    if block.len() >= 2048 {
+                        guarded.check()?;
+                    }
+                    Ok((block, answers))
+                },
+                |done: Result<_, Fault>| done.map(&mut deliver),
+            )
+        })?
+        .map_err(raise)?;
+        Ok((codes.into_pyarray(py), causes))
+    }
+
+    /// Grids, in the form in which the puzzles came.
+    fn grids<Q: Question<Answer = Grid>>(&self, question: &Q) -> Table<'py> {
+        let py = self.puzzles.py();
+        with_rows(&self.puzzles, named(self.shape.as_deref())?, |guarded, origin| match origin {
+            Origin::Array(shape) => {
+                let cells = shape.cell_count();
+                let array = PyArray2::<u8>::zeros(py, [guarded.rows.len(), cells], false);
+                let mut borrowed = array.try_readwrite()?;
+                let values = borrowed.as_slice_mut()?;
+                let keep = |index: usize, reply: &Reply<'_, Q>| {
+                    if let Ok(grid) = reply.answer {
+                        values[index * cells..][..cells].copy_from_slice(grid.values());
+                    }
+                };
+                let notes = self.each(guarded, question, |_| false, keep)?;
+                Ok((array.into_any(), notes))
+            }
+            Origin::List(like) => {
+                let mut grids = Vec::with_capacity(guarded.rows.len());
+                let keep = |_, reply: &Reply<'_, Q>| {
+                    grids.push(reply.answer.ok().map(|grid| (grid.clone(), reply.symbols)));
+                };
+                let notes = self.each(guarded, question, |_| false, keep)?;
+                let (listed, mut buffer) = (&self.listed, Vec::new());
+                for (row, grid) in grids.iter().enumerate() {
+                    let grid =
+                        grid.as_ref().map(|(grid, symbols)| like(row, grid, *symbols, &mut buffer));
+                    listed.append(grid.transpose()?)?;
+                }
+                Ok((listed.clone().into_any(), notes))
+            }
+        })
+    }
+
+    /// Some numbers for each row, which are `blank` where there is no answer.
+    fn numbers<Q: Question, N: Element + Copy, const WIDTH: usize>(
+        &self,
+        question: &Q,
+        is_odd: impl Fn(&Q::Answer) -> bool + Sync,
+        blank: [N; WIDTH],
+        encode: impl Fn(&Q::Answer) -> [N; WIDTH] + Sync,
+    ) -> Table<'py> {
+        with_rows(&self.puzzles, named(self.shape.as_deref())?, |guarded, _| {
+            let mut numbers = Vec::with_capacity(guarded.rows.len());
+            let keep = |_, reply: &Reply<'_, Q>| numbers.push(reply.answer.map_or(blank, &encode));
+            let notes = self.each(guarded, question, is_odd, keep)?;
+            Ok((matrix(self.puzzles.py(), numbers)?, notes))
+        })
     }
 }
 
-/// The solutions take the form in which the puzzles came. Those of a list go on the end of `listed`.
-#[pyfunction]
-pub fn solve_many<'py>(
-    puzzles: &Object<'py>,
-    settings: Settings,
-    first: bool,
-    listed: Bound<'py, PyList>,
-) -> PyResult<Answers<'py>> {
-    let py = puzzles.py();
-    let ask = |solver: &Solver, puzzles: &[Puzzle]| {
-        let solved =
-            if first { solver.solve_first_many(puzzles) } else { solver.solve_many(puzzles) };
-        solved.into_iter().map(|it| it.map_err(|error| error.verdict())).collect()
-    };
-    with_rows(puzzles, named(settings.0.as_deref())?, |rows, origin| match origin {
-        Origin::Array(shape) => {
-            let cells = shape.cell_count();
-            let array = PyArray2::<u8>::zeros(py, [rows.len(), cells], false);
-            let mut borrowed = array.try_readwrite()?;
-            let values = borrowed.as_slice_mut()?;
-            let keep = |index: usize, grid: &Grid, _| {
-                values[index * cells..][..cells].copy_from_slice(grid.values())
-            };
-            let (verdicts, causes) = each(py, rows, &settings, ask, keep)?;
-            Ok((array.into_any(), verdicts.into_pyarray(py), causes))
-        }
-        Origin::List(like) => {
-            let mut grids = Vec::with_capacity(rows.len());
-            let keep = |index, grid: &Grid, symbols| grids.push((index, grid.clone(), symbols));
-            let (verdicts, causes) = each(py, rows, &settings, ask, keep)?;
-            let (mut grids, mut buffer) = (grids.iter().peekable(), Vec::new());
-            for row in 0..rows.len() {
-                let solved = grids.next_if(|(index, ..)| *index == row);
-                listed.append(
-                    solved
-                        .map(|(_, grid, symbols)| like(row, grid, *symbols, &mut buffer))
-                        .transpose()?,
-                )?;
-            }
-            Ok((listed.into_any(), verdicts.into_pyarray(py), causes))
-        }
-    })
-}
+/// Any question: the fields of each answer as JSON, or `None`.
+impl<'py> Asker for Batch<'py> {
+    type Output = Table<'py>;
 
-/// The values of the puzzles, which must all be clues of one shape: the given one, or else the usual.
-#[pyfunction]
-pub fn values_many<'py>(puzzles: &Object<'py>, shape: Option<&str>) -> PyResult<Object<'py>> {
-    let mut shape = named(shape)?;
-    with_rows(puzzles, shape, |rows, _| {
-        let mut values = Vec::new();
-        for index in 0..rows.len() {
-            let grid = rows.read(index).and_then(|(puzzle, _)| Ok(Grid::try_from(puzzle)?));
-            let grid = grid.map_err(|fault| raise_at(index, fault))?;
-            shape = shape.or(Shape::of_size(grid.shape().size()).ok());
-            if let Some(shape) = shape.filter(|&shape| shape != grid.shape()) {
-                let cause =
-                    format!("its boxes are {}, and those of the array {shape}", grid.shape());
-                return Err(raise_at(index, Fault::usage(cause)));
-            }
-            values.extend_from_slice(grid.values());
-        }
-        Ok(values.into_pyarray(puzzles.py()).into_any())
-    })
-}
-
-/// The puzzles in the line format.
-#[pyfunction]
-pub fn lines_many<'py>(puzzles: &Object<'py>, shape: Option<&str>) -> PyResult<Vec<Object<'py>>> {
-    with_rows(puzzles, named(shape)?, |rows, _| {
-        let mut buffer = Vec::new();
-        let line = |index| {
-            let (puzzle, symbols) = rows.read(index).map_err(|fault| raise_at(index, fault))?;
-            form::line(puzzles.py(), &puzzle, symbols, &mut buffer)
-        };
-        (0..rows.len()).map(line).collect()
-    })
-}
-
-fn raise_at(index: usize, fault: Fault) -> PyErr {
-    raise(fault.at(format_args!("puzzles[{index}]")))
-}
-
-/// One number, or several, for each row.
-fn numbers<'py, T: Send, N: numpy::Element + Copy + Default, const WIDTH: usize>(
-    puzzles: &Object<'py>,
-    settings: &Settings,
-    ask: impl Fn(&Solver, &[Puzzle]) -> Vec<Result<T, Verdict>> + Sync,
-    encode: impl Fn(&T) -> [N; WIDTH] + Sync,
-) -> PyResult<Answers<'py>> {
-    let py = puzzles.py();
-    with_rows(puzzles, named(settings.0.as_deref())?, |rows, _| {
-        let mut numbers = vec![[N::default(); WIDTH]; rows.len()];
-        let (verdicts, causes) =
-            each(py, rows, settings, ask, |index, answer, _| numbers[index] = encode(answer))?;
-        let array = numbers.into_flattened().into_pyarray(py).reshape([rows.len(), WIDTH])?;
-        Ok((array.into_any(), verdicts.into_pyarray(py), causes))
-    })
+    fn ask<Q: Question>(self, question: Q) -> Table<'py> {
+        with_rows(&self.puzzles, named(self.shape.as_deref())?, |guarded, _| {
+            let mut texts = Vec::with_capacity(guarded.rows.len());
+            let keep = |_, reply: &Reply<'_, Q>| texts.push(reply.fields().as_ref().map(json));
+            let notes = self.each(guarded, &question, |_| false, keep)?;
+            texts.into_iter().try_for_each(|text| self.listed.append(text))?;
+            Ok((self.listed.clone().into_any(), notes))
+        })
+    }
 }
 
 #[pyfunction]
-pub fn check_many<'py>(puzzles: &Object<'py>, settings: Settings) -> PyResult<Answers<'py>> {
-    let ask = |solver: &Solver, puzzles: &[Puzzle]| {
-        solver.check_many(puzzles).into_iter().map(Err).collect()
-    };
-    numbers::<(), u8, 0>(puzzles, &settings, ask, |()| [])
+pub fn ask_many<'py>(batch: Batch<'py>, name: &str, options: &str) -> Table<'py> {
+    ask::by_name(name, options, batch).map_err(raise)?
 }
 
 #[pyfunction]
-pub fn count_many<'py>(
-    puzzles: &Object<'py>,
-    settings: Settings,
-    limit: u64,
-) -> PyResult<Answers<'py>> {
-    let ask = |solver: &Solver, puzzles: &[Puzzle]| {
-        solver
-            .count_many(puzzles, limit)
-            .into_iter()
-            .map(|it| it.map_err(|_| Verdict::Unknown))
-            .collect()
-    };
-    numbers(puzzles, &settings, ask, |count| [count.get() as i64])
+pub fn solve_many(batch: Batch<'_>, first: bool) -> Table<'_> {
+    batch.grids(&Solve { first, ..Solve::default() })
+}
+
+#[pyfunction]
+pub fn minimize_many<'py>(batch: Batch<'py>, symmetry: &str) -> Table<'py> {
+    batch.grids(&Minimize { symmetry: symmetry.parse().map_err(usage)?, ..Minimize::default() })
+}
+
+#[pyfunction]
+pub fn check_many(batch: Batch<'_>) -> Table<'_> {
+    batch.numbers(&Check::default(), |()| false, [0_u8; 0], |()| [])
+}
+
+/// Each count, and whether it is complete.
+#[pyfunction]
+pub fn count_many(batch: Batch<'_>, limit: u64) -> Table<'_> {
+    let encode = |&count: &ninefold::Count| [count.get() as i64, count.is_complete().into()];
+    batch.numbers(&Count { limit, ..Count::default() }, |count| count.get() != 1, [-1, 0], encode)
+}
+
+#[pyfunction]
+pub fn rate_many(batch: Batch<'_>) -> Table<'_> {
+    batch.numbers(&Rate::default(), |_| false, [0; _], |grade| pack(&grade.unwrap_or_default()))
 }
 
 /// A grade as bytes: its three ratings in tenths, its band, its hardest technique from 1, and then
 /// a bit for each technique.
-pub fn encode(grade: &Grade) -> [u8; 13] {
-    let mut bytes = [0; 13];
+pub fn pack(grade: &Grade) -> [u8; 5 + Technique::ALL.len().div_ceil(8)] {
+    let mut bytes = [0; _];
     bytes[..3].copy_from_slice(&[grade.rating, grade.pearl, grade.diamond].map(|it| it.tenths()));
     bytes[3..5].copy_from_slice(&[grade.band() as u8, grade.hardest.map_or(0, |it| it as u8 + 1)]);
-    bytes[5..].copy_from_slice(
-        &grade.techniques.iter().map(|it| 1_u64 << it as u8).sum::<u64>().to_le_bytes(),
-    );
+    grade.techniques.iter().for_each(|it| bytes[5 + it as usize / 8] |= 1 << (it as usize % 8));
     bytes
 }
 
-#[pyfunction]
-pub fn rate_many<'py>(puzzles: &Object<'py>, settings: Settings) -> PyResult<Answers<'py>> {
-    let ask = |solver: &Solver, puzzles: &[Puzzle]| {
-        solver
-            .rate_many(puzzles)
-            .into_iter()
-            .map(|it| it.map_err(|error| error.verdict()))
-            .collect()
-    };
-    numbers(puzzles, &settings, ask, encode)
+pub fn matrix<N: Element, const WIDTH: usize>(
+    py: Python<'_>,
+    rows: Vec<[N; WIDTH]>,
+) -> PyResult<Object<'_>> {
+    let shape = [rows.len(), WIDTH];
+    Ok(rows.into_flattened().into_pyarray(py).reshape(shape)?.into_any())
 }

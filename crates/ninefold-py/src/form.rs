@@ -1,7 +1,7 @@
 //! One puzzle from any of its forms in Python, and a grid back into the same form.
 
-use ninefold::text::{Symbols, parse, write_line};
-use ninefold::{AsPuzzle, Cell, Digit, Fault, Grid, GridError, Puzzle, Shape, Verdict};
+use ninefold::text::{ReadError, Symbols, parse, write_line};
+use ninefold::{AsPuzzle, Cell, Digit, Grid, GridError, Puzzle, Shape};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
 use pyo3::intern;
@@ -13,11 +13,11 @@ use crate::rows::{Row, with_array};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
-fn unreadable(cause: impl std::fmt::Display) -> Fault {
-    Fault::judged(Verdict::Unreadable, cause)
+fn unreadable(cause: impl std::fmt::Display) -> ReadError {
+    ReadError::Other(cause.to_string())
 }
 
-pub fn missing() -> Fault {
+pub fn missing() -> ReadError {
     unreadable("the puzzle is missing")
 }
 
@@ -27,7 +27,7 @@ pub fn grid_of<C: Copy>(
     cells: impl IntoIterator<Item = C>,
     value: impl Fn(C) -> Option<u8>,
     show: impl Fn(C) -> String,
-) -> Result<Grid, Fault> {
+) -> Result<Grid, ReadError> {
     let (size, mut values) = (shape.size(), Vec::with_capacity(shape.cell_count()));
     for cell in cells {
         let Some(value) = value(cell).filter(|&value| usize::from(value) <= size) else {
@@ -42,7 +42,7 @@ pub fn grid_of<C: Copy>(
 }
 
 /// The cells of some rows, which must make a square.
-pub fn join<C>(rows: impl ExactSizeIterator<Item = Vec<C>>) -> Result<Vec<C>, Fault> {
+pub fn join<C>(rows: impl ExactSizeIterator<Item = Vec<C>>) -> Result<Vec<C>, ReadError> {
     let (expected, mut cells) = (Shape::of_size(rows.len())?.size(), Vec::new());
     for (row, own) in rows.enumerate() {
         if own.len() != expected {
@@ -54,7 +54,7 @@ pub fn join<C>(rows: impl ExactSizeIterator<Item = Vec<C>>) -> Result<Vec<C>, Fa
 }
 
 /// The shape of a grid with so many cells, or the given one if that fits.
-pub fn shape_of(cells: usize, given: Option<Shape>) -> Result<Shape, Fault> {
+pub fn shape_of(cells: usize, given: Option<Shape>) -> Result<Shape, ReadError> {
     let shape = given.or_else(|| Shape::of_size(cells.isqrt()).ok());
     match shape.filter(|shape| shape.cell_count() == cells) {
         Some(shape) => Ok(shape),
@@ -84,7 +84,7 @@ fn items<'py>(object: &Object<'py>) -> Option<Vec<Object<'py>>> {
 }
 
 /// The cells of a board with these items, in reading order, and whether they came in rows.
-fn cells(outer: Vec<Object<'_>>) -> Result<(Vec<Object<'_>>, bool), Fault> {
+fn cells(outer: Vec<Object<'_>>) -> Result<(Vec<Object<'_>>, bool), ReadError> {
     if outer.first().and_then(items).is_none() {
         return Ok((outer, false));
     }
@@ -125,9 +125,9 @@ fn value(cell: &Object<'_>) -> Option<u8> {
 /// A damaged or missing puzzle is a fault of its own row. A wrong type is a fault of the whole call.
 pub fn read(object: &Object<'_>, shape: Option<Shape>) -> PyResult<Row> {
     if let Ok(text) = object.cast::<PyString>() {
-        return Ok(parse(text.to_string_lossy().as_bytes(), shape).map_err(Fault::from));
+        return Ok(parse(text.to_string_lossy().as_bytes(), shape));
     } else if let Ok(bytes) = object.cast::<PyBytes>() {
-        return Ok(parse(bytes.as_bytes(), shape).map_err(Fault::from));
+        return Ok(parse(bytes.as_bytes(), shape));
     }
     // What a mask hides is a blank.
     if object.is_instance_of::<PyUntypedArray>()
@@ -147,7 +147,7 @@ pub fn read(object: &Object<'_>, shape: Option<Shape>) -> PyResult<Row> {
     }
     let cells = match items(object).map(cells) {
         Some(Ok((cells, _))) => cells,
-        Some(Err(fault)) => return Ok(Err(fault)),
+        Some(Err(error)) => return Ok(Err(error)),
         None if is_missing(object) => return Ok(Err(missing())),
         None => {
             let kind = type_name(object);

@@ -3,35 +3,43 @@
 
 mod arrow;
 mod batch;
+mod convert;
 mod error;
 mod form;
+mod guard;
 mod make;
 mod release;
 mod rows;
+mod search;
 mod single;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _core {
-    use ninefold::{Band, Technique, Verdict};
+    use ninefold::{Band, Symmetry, Technique, Verdict};
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use super::arrow::{Column, column};
     #[pymodule_export]
-    use super::batch::{check_many, count_many, lines_many, rate_many, solve_many, values_many};
+    use super::batch::{ask_many, check_many, count_many, minimize_many, rate_many, solve_many};
+    #[pymodule_export]
+    use super::convert::{lines_many, values_many};
     #[pymodule_export]
     use super::make::{booklet, generate, read, svg};
     #[pymodule_export]
-    use super::single::{
-        Solutions, Trace, check, count, explain, hint, line, minimize, rate, solve, solve_in_place,
-    };
+    use super::search::{Solutions, Trace};
+    #[pymodule_export]
+    use super::single::{ask, check, count, line, minimize, rate, solve, solve_in_place};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add("MOST_PRINTED", ninefold::print::Booklet::MAX_PUZZLES)?;
+        module.add("MOST_CAUSES", super::batch::MOST_CAUSES)?;
+        module.add("QUESTIONS", ninefold::ask::NAMES)?;
+        module.add("SYMMETRIES", Symmetry::ALL.map(Symmetry::name))?;
         module.add("VERDICTS", Verdict::ALL.map(Verdict::name))?;
         module.add("BANDS", Band::ALL.map(Band::name))?;
         module.add("TECHNIQUES", Vec::from_iter(Technique::ALL.iter().map(|it| it.name())))

@@ -3,20 +3,23 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use ninefold::print::{Booklet, Entry, PrintError};
+use ninefold::ask::{self, Make};
+use ninefold::print::Booklet;
 use ninefold::text::Reader;
-use ninefold::{Fault, Generator, Order, Stopped, parallel};
+use ninefold::{Generator, Refusal, Stopped};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
-use crate::batch::encode;
-use crate::error::{named, raise, usage};
+use crate::batch::{matrix, pack};
+use crate::error::{from_json, named, raise, usage};
 use crate::form::{self, Object};
 use crate::release::Call;
 use crate::rows::with_rows;
+use crate::single::record;
 
-/// Appends each record to `puzzles` as a `kind`. Returns the place, line and cause of each bad one.
+/// Appends each record to `puzzles` as a `kind`, or its verdict if it is bad. Returns the place, line
+/// and cause of each bad one.
 #[pyfunction]
 pub fn read(
     path: PathBuf,
@@ -24,7 +27,7 @@ pub fn read(
     kind: &Object<'_>,
     puzzles: &Bound<'_, PyList>,
 ) -> PyResult<Vec<(usize, u64, String)>> {
-    let (py, options) = (kind.py(), serde_json::from_str(options).map_err(raise)?);
+    let (py, options) = (kind.py(), from_json(options)?);
     let mut reader = Reader::with_options(py.detach(|| File::open(path))?, options);
     let (mut records, mut errors, mut buffer, mut has_more) =
         (Vec::new(), Vec::new(), Vec::new(), true);
@@ -37,7 +40,7 @@ pub fn read(
                 }
                 Err(error) => {
                     errors.push((puzzles.len(), record.line, error.to_string()));
-                    kind.call1((ninefold::Verdict::Unreadable.name(),))?
+                    kind.call1((error.verdict().name(),))?
                 }
             })?;
         }
@@ -46,7 +49,7 @@ pub fn read(
     Ok(errors)
 }
 
-/// The size, and the puzzles, solutions and grades end to end. If the time runs out they are fewer.
+/// The size, the puzzles and the solutions end to end, and the grades. If the time runs out they are fewer.
 #[pyfunction]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -56,25 +59,23 @@ pub fn generate<'py>(
     threads: usize,
     timeout: Option<f64>,
 ) -> PyResult<(usize, [Object<'py>; 3])> {
-    let (order, call): (Order, _) =
-        (serde_json::from_str(order).map_err(raise)?, Call::new(timeout)?);
-    let threads =
-        if numbers[1].saturating_sub(numbers[0]) > 1 { parallel::thread_count(threads) } else { 1 };
-    let generator = Generator::new(&order, seed)
-        .map_err(usage)?
-        .with_solver(call.solver.clone().threads(threads));
-    let mut made = [const { Vec::<u8>::new() }; 3];
-    let _: Result<(), Stopped> = call.run_on(py, threads, |_| {
+    let order = from_json::<Make>(order)?.order().map_err(raise)?;
+    let call = Call::spread(timeout, threads, numbers[1].saturating_sub(numbers[0]))?;
+    let generator =
+        Generator::new(&order, seed).map_err(usage)?.with_solver(call.context.solver.clone());
+    let (mut puzzles, mut solutions, mut grades) = (Vec::new(), Vec::new(), Vec::new());
+    let _: Result<(), Stopped> = call.run_spread(py, |_| {
         generator.stream(numbers[0]..numbers[1], |block| {
             for generated in block {
-                made[0].extend_from_slice(generated.puzzle.values());
-                made[1].extend_from_slice(generated.solution.values());
-                made[2].extend(generated.grade.iter().flat_map(encode));
+                puzzles.extend_from_slice(generated.puzzle.values());
+                solutions.extend_from_slice(generated.solution.values());
+                grades.extend(generated.grade.as_ref().map(pack));
             }
             Ok(())
         })
     })?;
-    Ok((order.shape.size(), made.map(|bytes| bytes.into_pyarray(py).into_any())))
+    let [puzzles, solutions] = [puzzles, solutions].map(|it| it.into_pyarray(py).into_any());
+    Ok((order.shape.size(), [puzzles, solutions, matrix(py, grades)?]))
 }
 
 #[pyfunction]
@@ -84,24 +85,13 @@ pub fn booklet<'py>(
     shape: Option<&str>,
     timeout: Option<f64>,
 ) -> PyResult<Bound<'py, PyBytes>> {
-    let booklet: Booklet = serde_json::from_str(layout).map_err(raise)?;
-    let pdf = with_rows(puzzles, named(shape)?, |rows, _| {
-        if rows.len() > Booklet::MAX_PUZZLES {
-            return Err(usage(PrintError::TooMany));
-        }
-        let call = Call::new(timeout)?;
-        call.run(puzzles.py(), |solver| {
-            let entries =
-                (0..rows.len()).take_while(|_| !call.cancel.is_cancelled()).map(|index| {
-                    let entry = rows.read(index).and_then(|(puzzle, symbols)| {
-                        Ok(Entry { symbols, ..Entry::new(solver, &puzzle)? })
-                    });
-                    entry.map_err(|fault| fault.at(format_args!("puzzles[{index}]")))
-                });
-            booklet.pdf(&entries.collect::<Result<Vec<_>, _>>()?).map_err(Fault::usage)
-        })
-    });
-    Ok(PyBytes::new(puzzles.py(), &pdf?.map_err(raise)?))
+    let (layout, call) = (from_json(layout)?, Call::new(timeout)?);
+    // One more than a booklet holds is enough to be refused.
+    let records = with_rows(puzzles, named(shape)?, |it, _| {
+        Ok(it.rows.records(0..it.rows.len().min(Booklet::MAX_PUZZLES + 1)))
+    })?;
+    let pdf = call.run(puzzles.py(), |context| ask::booklet(context, &layout, records))?;
+    Ok(PyBytes::new(puzzles.py(), &pdf.map_err(raise)?))
 }
 
 #[pyfunction]
@@ -111,12 +101,8 @@ pub fn svg(
     answer: bool,
     shape: Option<&str>,
 ) -> PyResult<String> {
-    let (read, symbols) = crate::single::read(puzzle, shape)?;
-    let entry = match answer {
-        true => {
-            Call::new(None)?.run(puzzle.py(), |solver| Entry::new(solver, &read))?.map_err(raise)?
-        }
-        false => Entry::unsolved(&read),
-    };
-    Ok(Entry { symbols, ..entry }.svg(named(title)?.as_ref(), answer))
+    let (record, title) = (record(puzzle, shape)?, named(title)?);
+    Call::new(None)?
+        .run(puzzle.py(), |context| ask::svg(context, &record, title.as_ref(), answer))?
+        .map_err(raise)
 }

@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use ninefold::ask::Context;
 use ninefold::{Cancel, Solver};
 use pyo3::prelude::*;
 
@@ -42,44 +43,51 @@ fn is_interrupted() -> bool {
 
 /// The settings of one call.
 pub struct Call {
-    pub solver: Solver,
+    pub context: Context<'static>,
     pub cancel: Cancel,
 }
 
 impl Call {
+    /// For work that stays on this thread.
     pub fn new(timeout: Option<f64>) -> PyResult<Call> {
         let cancel = Cancel::polling(is_interrupted);
-        let solver = Solver::new().cancel_on(&cancel).timeout_in_seconds(timeout).map_err(raise)?;
-        Ok(Call { solver, cancel })
+        let context = Context::timed(Solver::new().cancel_on(&cancel), timeout).map_err(raise)?;
+        Ok(Call { context, cancel })
+    }
+
+    /// For so many items of work. One alone is not worth a thread.
+    pub fn spread(timeout: Option<f64>, threads: usize, items: u64) -> PyResult<Call> {
+        let mut call = Call::new(timeout)?;
+        call.context.solver = call.context.solver.threads(if items > 1 { threads } else { 1 });
+        Ok(call)
     }
 
     /// Runs work that stays on this thread.
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Solver) -> T + Send,
+        work: impl FnOnce(&Context<'_>) -> T + Send,
     ) -> PyResult<T> {
         ROLE.set(Role::Caller(None));
-        let result = py.detach(|| work(&self.solver));
+        let result = py.detach(|| work(&self.context));
         RAISED.take().map_or(Ok(result), Err)
     }
 
-    /// Runs work that may spread over so many threads. This one then only waits, since it could not
+    /// Runs work that may spread over threads. This one then only waits, since it could not
     /// ask for signals while it waited for another to finish.
-    pub fn run_on<T: Send>(
+    pub fn run_spread<T: Send>(
         &self,
         py: Python<'_>,
-        threads: usize,
-        work: impl FnOnce(&Solver) -> T + Send,
+        work: impl FnOnce(&Context<'_>) -> T + Send,
     ) -> PyResult<T> {
-        if threads == 1 {
+        if self.context.threads() == 1 {
             return self.run(py, work);
         }
-        let result = self.run(py, |solver| {
+        let result = self.run(py, |context| {
             let (sender, done) = mpsc::channel();
             thread::scope(|scope| {
                 thread::Builder::new()
-                    .spawn_scoped(scope, move || sender.send(work(solver)).is_ok())?;
+                    .spawn_scoped(scope, move || sender.send(work(context)).is_ok())?;
                 loop {
                     self.cancel.is_cancelled();
                     match done.recv_timeout(PERIOD) {

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use ninefold::text::{Symbols, parse, parse_classic};
+use ninefold::text::{ReadError, Record, Symbols, parse, parse_classic};
 use ninefold::{Fault, Grid, Puzzle, Shape};
-use numpy::ndarray::{ArrayD, ArrayViewD, Axis, Slice};
+use numpy::ndarray::{ArrayViewD, Axis};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -13,8 +13,9 @@ use pyo3::types::{PyString, PyTuple};
 use crate::arrow::{Column, ColumnRows};
 use crate::error::{raise, wrong_type};
 use crate::form::{self, Object, grid_of, shape_of};
+use crate::guard::Guarded;
 
-pub type Row = Result<(Puzzle, Symbols), Fault>;
+pub type Row = Result<(Puzzle, Symbols), ReadError>;
 
 pub trait Rows: Sync {
     fn len(&self) -> usize;
@@ -24,25 +25,17 @@ pub trait Rows: Sync {
     /// A well-formed 9×9 grid, with less to move about than a [`Row`].
     fn read_quickly(&self, index: usize) -> Option<Grid>;
 
-    /// Fails if the rows are seen not to be those that the call began with.
-    fn check_unchanged(&self) -> Result<(), Fault> {
-        Ok(())
+    #[inline(always)]
+    fn record(&self, index: usize) -> Record {
+        match self.read_quickly(index) {
+            Some(grid) => Record::new(Ok((Puzzle::Clues(grid), Symbols::Standard))),
+            None => Record::new(self.read(index)),
+        }
     }
 
-    /// The puzzles of a block that can be read, and the place and symbols of each.
-    fn read_block(&self, block: Range<usize>) -> (Vec<Puzzle>, Vec<(usize, Symbols)>) {
-        let (mut puzzles, mut places) =
-            (Vec::with_capacity(block.len()), Vec::with_capacity(block.len()));
-        for index in block {
-            if let Some(grid) = self.read_quickly(index) {
-                puzzles.push(Puzzle::Clues(grid));
-                places.push((index, Symbols::Standard));
-            } else if let Ok((puzzle, symbols)) = self.read(index) {
-                puzzles.push(puzzle);
-                places.push((index, symbols));
-            }
-        }
-        (puzzles, places)
+    /// The loop is here so that it is compiled for each kind of rows.
+    fn records(&self, block: Range<usize>) -> Vec<Record> {
+        block.map(|index| self.record(index)).collect()
     }
 }
 
@@ -60,8 +53,12 @@ type Like<'a, 'py> = dyn Fn(usize, &Grid, Symbols, &mut Vec<u8>) -> PyResult<Obj
 pub fn with_rows<'py, T>(
     puzzles: &Object<'py>,
     shape: Option<Shape>,
-    work: impl FnOnce(&dyn Rows, Origin<'_, 'py>) -> PyResult<T>,
+    work: impl FnOnce(&Guarded<'_>, Origin<'_, 'py>) -> PyResult<T>,
 ) -> PyResult<T> {
+    let work = |rows: Guarded<'_>, origin: Origin<'_, 'py>| {
+        let result = work(&rows, origin)?;
+        rows.check().map(|()| result).map_err(raise)
+    };
     // A tuple cannot change, so its items can be borrowed.
     if let Ok(tuple) = puzzles.cast::<PyTuple>() {
         let objects = Vec::from_iter(tuple.iter_borrowed());
@@ -73,7 +70,7 @@ pub fn with_rows<'py, T>(
             });
         }
         return work(
-            &Items { items, shape },
+            Guarded::fixed(&Items { items, shape }),
             Origin::List(&|row, grid, symbols, buffer| {
                 form::like(&objects[row], grid, symbols, buffer)
             }),
@@ -82,16 +79,14 @@ pub fn with_rows<'py, T>(
     if let Ok(column) = puzzles.cast::<Column>() {
         let (py, column) = (puzzles.py(), column.get());
         return work(
-            &ColumnRows(column, shape),
+            Guarded::shared(&ColumnRows(column, shape)),
             Origin::List(&|_, grid, symbols, buffer| column.like(py, grid, symbols, buffer)),
         );
     }
-    let work = |rows: &dyn Rows, shape| {
-        let result = work(rows, Origin::Array(shape))?;
-        rows.check_unchanged().map(|()| result).map_err(raise)
-    };
-    with_array(puzzles, shape, false, work)
-        .unwrap_or_else(|| Err(wrong_type("the array must hold integers")))
+    with_array(puzzles, shape, false, |rows, shape| {
+        work(Guarded::shared(rows), Origin::Array(shape))
+    })
+    .unwrap_or_else(|| Err(wrong_type("the array must hold integers")))
 }
 
 /// The same, if it is an array of integers. With `is_one`, the whole array is one puzzle.
@@ -106,7 +101,7 @@ pub fn with_array<T>(
             if let Ok(array) = array.cast::<PyArrayDyn<$integer>>() {
                 let borrowed = array.try_readonly().ok()?;
                 let view = if is_one { borrowed.as_array().insert_axis(Axis(0)) } else { borrowed.as_array() };
-                let numbers = Numbers::new(view, shape, !is_one).map_err(raise);
+                let numbers = Numbers::new(view, shape).map_err(raise);
                 return Some(numbers.and_then(|numbers| work(&numbers, numbers.shape)));
             }
         )*};
@@ -138,7 +133,7 @@ impl Rows for Items<'_> {
 
     fn read(&self, index: usize) -> Row {
         match &self.items[index] {
-            Item::Text(text) => Ok(parse(text.as_bytes(), self.shape)?),
+            Item::Text(text) => parse(text.as_bytes(), self.shape),
             Item::Read(row) => Row::clone(row),
         }
     }
@@ -149,21 +144,10 @@ struct Numbers<'a, T> {
     /// The same, if it is all in reading order.
     flat: Option<&'a [T]>,
     shape: Shape,
-    /// A few rows as they were at first. NumPy has no lock that would keep another thread from
-    /// refilling the array, even while we held the GIL, and a copy of it all might not fit in memory.
-    witnesses: Option<ArrayD<T>>,
 }
 
-const WITNESSES: usize = 32;
-
-/// Rows spread evenly over an array, and sparsely enough to cost a small one little.
-fn witnesses<'a, T>(view: &'a ArrayViewD<'_, T>) -> ArrayViewD<'a, T> {
-    let step = view.len_of(Axis(0)).div_ceil(WITNESSES).max(16);
-    view.slice_axis(Axis(0), Slice::new(0, None, step as isize))
-}
-
-impl<'a, T: Copy> Numbers<'a, T> {
-    fn new(view: ArrayViewD<'a, T>, shape: Option<Shape>, is_watched: bool) -> Result<Self, Fault> {
+impl<'a, T> Numbers<'a, T> {
+    fn new(view: ArrayViewD<'a, T>, shape: Option<Shape>) -> Result<Self, Fault> {
         let cells = match *view.shape() {
             [_, cells] => cells,
             [_, rows, cols] if rows == cols => rows * cols,
@@ -174,13 +158,11 @@ impl<'a, T: Copy> Numbers<'a, T> {
                 )));
             }
         };
-        let (shape, witnesses) =
-            (shape_of(cells, shape)?, is_watched.then(|| witnesses(&view).to_owned()));
-        Ok(Numbers { shape, witnesses, flat: view.to_slice(), view })
+        Ok(Numbers { shape: shape_of(cells, shape)?, flat: view.to_slice(), view })
     }
 }
 
-impl<T: Element + Copy + Display + PartialEq + TryInto<u8>> Rows for Numbers<'_, T> {
+impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
     fn len(&self) -> usize {
         self.view.len_of(Axis(0))
     }
@@ -200,15 +182,6 @@ impl<T: Element + Copy + Display + PartialEq + TryInto<u8>> Rows for Numbers<'_,
         let grid = Grid::from_values(self.shape, &values)
             .or_else(|_| grid_of(self.shape, row(), |it| Some(narrow(it)), T::to_string))?;
         Ok((Puzzle::Clues(grid), Symbols::Standard))
-    }
-
-    fn check_unchanged(&self) -> Result<(), Fault> {
-        match &self.witnesses {
-            Some(first) if *first != witnesses(&self.view) => {
-                Err(Fault::usage("the array changed during the call: pass a copy"))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -1,10 +1,9 @@
-//! Questions about one puzzle. Results with many fields go back as JSON.
+//! Questions about one puzzle. Any can be asked by name, and answers in JSON. Those that are asked in
+//! loops, or whose grid takes the form of the puzzle, have calls of their own.
 
-use std::sync::{Mutex, PoisonError};
-
-use ninefold::logic::Position;
-use ninefold::text::Symbols;
-use ninefold::{AsPuzzle, Candidates, Grid, Puzzle, Shape};
+use ninefold::ask::{Asker, Check, Count, Minimize, Question, Rate, Solve};
+use ninefold::text::{Record, Symbols};
+use ninefold::{Grid, Puzzle};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use serde::Serialize;
@@ -17,17 +16,71 @@ pub fn read(puzzle: &Object<'_>, shape: Option<&str>) -> PyResult<(Puzzle, Symbo
     form::read(puzzle, named(shape)?)?.map_err(raise)
 }
 
-/// The fields of a grade. It is asked for in loops, where JSON would cost more than rating does.
-type Grade = (f64, f64, f64, &'static str, Option<&'static str>, Vec<&'static str>);
+/// Only a batch has a place for what cannot be read, so here that is raised.
+#[inline]
+pub fn record(puzzle: &Object<'_>, shape: Option<&str>) -> PyResult<Record> {
+    Ok(Record::new(Ok(read(puzzle, shape)?)))
+}
 
-fn json(value: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(value).map_err(raise)
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("these types always serialize")
+}
+
+#[inline]
+fn answer<Q: Question>(
+    py: Python<'_>,
+    question: &Q,
+    record: &Record,
+    timeout: Option<f64>,
+) -> PyResult<Q::Answer> {
+    Call::new(timeout)?
+        .run(py, |context| ninefold::ask::answer(question, context, record))?
+        .map_err(raise)
+}
+
+struct One<'py>(Python<'py>, Record, Call);
+
+impl Asker for One<'_> {
+    type Output = PyResult<String>;
+
+    fn ask<Q: Question>(self, question: Q) -> PyResult<String> {
+        let One(py, record, call) = self;
+        let fields = call.run(py, |context| {
+            ninefold::ask::one(&question, context, &record, |it| {
+                it.result().map(|_| json(&it.fields()))
+            })
+        });
+        fields?.map_err(raise)
+    }
+}
+
+#[pyfunction]
+pub fn ask(
+    puzzle: &Object<'_>,
+    name: &str,
+    options: &str,
+    shape: Option<&str>,
+    timeout: Option<f64>,
+) -> PyResult<String> {
+    let asker = One(puzzle.py(), record(puzzle, shape)?, Call::new(timeout)?);
+    ninefold::ask::by_name(name, options, asker).map_err(raise)?
 }
 
 #[pyfunction]
 pub fn line<'py>(puzzle: &Object<'py>, shape: Option<&str>) -> PyResult<Object<'py>> {
     let (read, symbols) = read(puzzle, shape)?;
     form::line(puzzle.py(), &read, symbols, &mut Vec::new())
+}
+
+#[inline]
+fn grid<'py>(
+    question: &impl Question<Answer = Grid>,
+    puzzle: &Object<'py>,
+    shape: Option<&str>,
+    timeout: Option<f64>,
+) -> PyResult<Object<'py>> {
+    let record = record(puzzle, shape)?;
+    like(puzzle, &answer(puzzle.py(), question, &record, timeout)?, record.symbols, &mut Vec::new())
 }
 
 #[pyfunction]
@@ -37,15 +90,23 @@ pub fn solve<'py>(
     shape: Option<&str>,
     timeout: Option<f64>,
 ) -> PyResult<Object<'py>> {
-    let (read, symbols) = read(puzzle, shape)?;
-    let solved = Call::new(timeout)?
-        .run(puzzle.py(), |it| if first { it.solve_first(&read) } else { it.solve(&read) })?;
-    like(puzzle, &solved.map_err(raise)?, symbols, &mut Vec::new())
+    grid(&Solve { first, ..Solve::default() }, puzzle, shape, timeout)
+}
+
+#[pyfunction]
+pub fn minimize<'py>(
+    puzzle: &Object<'py>,
+    symmetry: &str,
+    shape: Option<&str>,
+    timeout: Option<f64>,
+) -> PyResult<Object<'py>> {
+    let question = Minimize { symmetry: symmetry.parse().map_err(usage)?, ..Minimize::default() };
+    grid(&question, puzzle, shape, timeout)
 }
 
 #[pyfunction]
 pub fn solve_in_place(board: &Object<'_>) -> PyResult<()> {
-    let (puzzle, _) = read(board, None)?;
+    let record = record(board, None)?;
     let rows = board
         .cast::<PyList>()
         .ok()
@@ -56,8 +117,7 @@ pub fn solve_in_place(board: &Object<'_>) -> PyResult<()> {
     if rows.iter().enumerate().any(|(place, row)| rows[..place].iter().any(|other| other.is(row))) {
         return Err(usage("two rows of the board are the same list"));
     }
-    let solution =
-        Call::new(None)?.run(board.py(), |solver| solver.solve_first(&puzzle))?.map_err(raise)?;
+    let solution = answer(board.py(), &Solve { first: true, ..Solve::default() }, &record, None)?;
     for (row, values) in rows.iter().zip(solution.values().chunks(rows.len())) {
         for (col, &value) in values.iter().enumerate() {
             row.set_item(col, cell_like(&row.get_item(col)?, value)?)?;
@@ -68,9 +128,15 @@ pub fn solve_in_place(board: &Object<'_>) -> PyResult<()> {
 
 /// The verdict's place in `VERDICTS`.
 #[pyfunction]
-pub fn check(puzzle: &Object<'_>, shape: Option<&str>, timeout: Option<f64>) -> PyResult<u8> {
-    let (read, _) = read(puzzle, shape)?;
-    Call::new(timeout)?.run(puzzle.py(), |solver| solver.check(&read) as u8)
+pub fn check(
+    puzzle: &Object<'_>,
+    shape: Option<&str>,
+    timeout: Option<f64>,
+) -> PyResult<Option<u8>> {
+    let record = record(puzzle, shape)?;
+    Call::new(timeout)?.run(puzzle.py(), |context| {
+        ninefold::ask::one(&Check::default(), context, &record, |it| Some(it.verdict()? as u8))
+    })
 }
 
 #[pyfunction]
@@ -79,127 +145,20 @@ pub fn count(
     limit: u64,
     shape: Option<&str>,
     timeout: Option<f64>,
-) -> PyResult<u64> {
-    let (read, _) = read(puzzle, shape)?;
-    Ok(Call::new(timeout)?
-        .run(puzzle.py(), |solver| solver.count(&read, limit))?
-        .map_err(raise)?
-        .get())
+) -> PyResult<(u64, bool)> {
+    let question = Count { limit, ..Count::default() };
+    let count = answer(puzzle.py(), &question, &record(puzzle, shape)?, timeout)?;
+    Ok((count.get(), count.is_complete()))
 }
+
+/// The fields of a grade, where JSON would cost more than rating does.
+type Grade = (f64, f64, f64, &'static str, Option<&'static str>, Vec<&'static str>);
 
 #[pyfunction]
 pub fn rate(puzzle: &Object<'_>, timeout: Option<f64>) -> PyResult<Grade> {
-    let (read, _) = read(puzzle, None)?;
     let grade =
-        Call::new(timeout)?.run(puzzle.py(), |solver| solver.rate(&read))?.map_err(raise)?;
-    let (hardest, techniques) =
-        (grade.hardest.map(|it| it.name()), grade.techniques.iter().map(|it| it.name()));
-    Ok((
-        grade.rating.into(),
-        grade.pearl.into(),
-        grade.diamond.into(),
-        grade.band().name(),
-        hardest,
-        techniques.collect(),
-    ))
-}
-
-#[pyfunction]
-pub fn explain(puzzle: &Object<'_>, timeout: Option<f64>) -> PyResult<String> {
-    let (read, _) = read(puzzle, None)?;
-    json(&Call::new(timeout)?.run(puzzle.py(), |solver| solver.explain(&read))?.map_err(raise)?)
-}
-
-fn clues(puzzle: &Object<'_>, shape: Option<&str>) -> PyResult<(Grid, Symbols)> {
-    let (read, symbols) = read(puzzle, shape)?;
-    Ok((read.try_into().map_err(raise)?, symbols))
-}
-
-#[pyfunction]
-pub fn hint(
-    position: &Object<'_>,
-    givens: Option<&Object<'_>>,
-    marks: Option<&str>,
-    timeout: Option<f64>,
-) -> PyResult<String> {
-    let (read, _) = read(position, None)?;
-    let givens =
-        givens.map(|givens| self::read(givens, None)).transpose()?.map(|(puzzle, _)| puzzle);
-    let mut played = Position::from(read.as_puzzle());
-    if let Some(marks) = marks.filter(|_| played.grid.shape() == Shape::CLASSIC) {
-        played.candidates = serde_json::from_str::<Candidates>(marks).map_err(raise)?;
-    }
-    let hint = Call::new(timeout)?.run(position.py(), |solver| {
-        solver.hint_in(&played, givens.as_ref().map(AsPuzzle::as_puzzle))
-    })?;
-    json(&hint.map_err(raise)?)
-}
-
-#[pyfunction]
-pub fn minimize<'py>(
-    puzzle: &Object<'py>,
-    symmetry: &str,
-    shape: Option<&str>,
-    timeout: Option<f64>,
-) -> PyResult<Object<'py>> {
-    let ((grid, symbols), symmetry) = (clues(puzzle, shape)?, symmetry.parse().map_err(usage)?);
-    let minimal =
-        Call::new(timeout)?.run(puzzle.py(), |solver| solver.minimize(&grid, symmetry))?;
-    like(puzzle, &minimal.map_err(raise)?, symbols, &mut Vec::new())
-}
-
-#[pyclass(frozen)]
-pub struct Solutions {
-    search: Mutex<ninefold::Solutions>,
-    call: Call,
-    model: Py<PyAny>,
-    symbols: Symbols,
-}
-
-#[pymethods]
-impl Solutions {
-    #[new]
-    fn new(puzzle: &Object<'_>, shape: Option<&str>, timeout: Option<f64>) -> PyResult<Solutions> {
-        let ((read, symbols), call) = (read(puzzle, shape)?, Call::new(timeout)?);
-        // A copy, in case the caller changes the board meanwhile.
-        let model = like(puzzle, &read.as_puzzle().givens(), symbols, &mut Vec::new())?.unbind();
-        Ok(Solutions { search: Mutex::new(call.solver.solutions(&read)), call, model, symbols })
-    }
-
-    fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
-        this
-    }
-
-    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        // `list` asks for one solution after another, and never for signals.
-        py.check_signals()?;
-        let next = self
-            .call
-            .run(py, |_| self.search.lock().unwrap_or_else(PoisonError::into_inner).next())?;
-        let shaped = |grid| like(self.model.bind(py), &grid, self.symbols, &mut Vec::new());
-        next.transpose().map_err(raise)?.map(shaped).transpose()
-    }
-}
-
-#[pyclass]
-pub struct Trace(ninefold::trace::Trace);
-
-#[pymethods]
-impl Trace {
-    #[new]
-    fn new(
-        puzzle: &Object<'_>,
-        strategy: &str,
-        rejections: bool,
-        shape: Option<&str>,
-    ) -> PyResult<Trace> {
-        let events =
-            ninefold::trace::trace(&read(puzzle, shape)?.0, strategy.parse().map_err(usage)?);
-        Ok(Trace(events.with_rejections(rejections)))
-    }
-
-    /// The next events, up to so many.
-    fn take(&mut self, count: usize) -> PyResult<String> {
-        json(&Vec::from_iter(self.0.by_ref().take(count)))
-    }
+        answer(puzzle.py(), &Rate::default(), &record(puzzle, None)?, timeout)?.unwrap_or_default();
+    let [rating, pearl, diamond] = [grade.rating, grade.pearl, grade.diamond].map(f64::from);
+    let techniques = grade.techniques.iter().map(|it| it.name()).collect();
+    Ok((rating, pearl, diamond, grade.band().name(), grade.hardest.map(|it| it.name()), techniques))
 }

@@ -62,6 +62,7 @@ def test_a_missing_value_costs_its_own_row(made):
     "call",
     [
         *(nf.solve_many, nf.check_many, nf.count_many, nf.rate_many),
+        *(nf.diagnose_many, nf.minimize_many, nf.hint_many, nf.explain_many),
         *(nf.to_array, nf.to_strings, nf.booklet),
     ],
 )
@@ -70,6 +71,7 @@ def test_a_missing_value_costs_its_own_row(made):
     [
         (["." * 81, 7], "not int"),
         ([{"puzzle": "." * 81}], "not dict"),
+        ({"a": "." * 81}, "not a mapping"),
         ("." * 81, "a list of puzzles"),
         (np.zeros((2, 81)), "float64"),
         (list(np.zeros((2, 81))), "not float"),

@@ -14,10 +14,14 @@ def loaded(result):
 
 
 def test_steps_hints_and_events_are_the_engines_own_text():
-    assert nf.to_json(nf.explain(ESCARGOT)) == _core.explain(ESCARGOT, None)
+    assert nf.to_json({"steps": nf.explain(ESCARGOT)}) == _core.ask(
+        ESCARGOT, "explain", "{}", None, None
+    )
     for position in ESCARGOT, "15" + ESCARGOT[2:], nf.solve(ESCARGOT):
         hint = nf.hint(position, givens=ESCARGOT)
-        assert nf.to_json(hint) == _core.hint(position, ESCARGOT, None, None)
+        assert nf.to_json(hint) == _core.ask(
+            position, "hint", json.dumps({"givens": ESCARGOT}), None, None
+        )
     small = "3..1.1....1.2..3"
     events = nf.trace(small, strategy="first-blank", rejections=True)
     assert nf.to_json(events) == _core.Trace(small, "first-blank", True, None).take(9999)

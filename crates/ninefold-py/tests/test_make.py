@@ -1,3 +1,4 @@
+import json
 import pickle
 import subprocess
 from importlib import metadata
@@ -46,6 +47,14 @@ def test_a_file_is_read_as_it_was_saved(made, tmp_path):
     assert puzzles[0]._repr_svg_().count("<text") == 81 - one.count(".")
     with pytest.raises(FileNotFoundError, match="missing"):
         nf.read(tmp_path / "missing")
+
+
+def test_a_variant_in_a_file_stays_unsupported(tmp_path):
+    path = tmp_path / "killer.json"
+    path.write_text(json.dumps({"puzzle": "." * 81, "cages": [[0, 1]]}))
+    with pytest.warns(UserWarning, match="cages"):
+        puzzles = nf.read(path)
+    assert puzzles == nf.check_many(puzzles).tolist() == ["unsupported"]
 
 
 def test_a_booklet_is_written_only_if_it_is_whole(made, tmp_path):

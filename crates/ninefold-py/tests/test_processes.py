@@ -2,6 +2,7 @@
 
 import collections
 import importlib
+import itertools
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,7 @@ import dask.dataframe as dd
 import ninefold as nf
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from dask.distributed import Client, LocalCluster
 
@@ -39,17 +41,27 @@ def test_ctrl_c_stops_a_call_that_would_never_end(endless):
     assert nf.count(EMPTY, limit=100_000).count == 100_000
 
 
-def test_an_array_that_is_refilled_during_a_call_is_refused():
-    puzzles, done = np.zeros((3, 81), np.int64), threading.Event()
+def column_over(array):
+    return pa.FixedSizeListArray.from_arrays(array.ravel(), 81)
+
+
+# Row 0 is in the sample that is watched. Row 1 is read again only for its bad verdict.
+@pytest.mark.parametrize("row", [0, 1])
+@pytest.mark.parametrize("batch", [np.asarray, column_over])
+def test_an_array_that_is_refilled_during_a_call_is_refused(batch, row):
+    puzzles, done = np.zeros((2, 81), np.int64), threading.Event()
 
     def refill():
-        while not done.wait(0.001):
-            puzzles[0] += 1
+        # One clue moves about, so the row's count never ends and it is seldom the same twice.
+        for step in itertools.count():
+            puzzles[row] = (np.arange(81) == step % 81) * (step // 81 % 9 + 1)
+            if done.wait(0.005):
+                return
 
     threading.Thread(target=refill).start()
     try:
         with pytest.raises(nf.NinefoldError, match="changed during the call"):
-            nf.count_many(puzzles, limit=0, threads=1, timeout=0.3)
+            nf.count_many(batch(puzzles), limit=0, threads=1, timeout=0.3)
     finally:
         done.set()
 

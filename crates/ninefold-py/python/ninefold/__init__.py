@@ -12,7 +12,16 @@ Every call releases the GIL, and Ctrl-C stops a long one.
 """
 
 from . import _core
-from ._batch import check_many, count_many, rate_many, solve_many
+from ._batch import (
+    check_many,
+    count_many,
+    diagnose_many,
+    explain_many,
+    hint_many,
+    minimize_many,
+    rate_many,
+    solve_many,
+)
 from ._json import to_json
 from ._make import Grid, Puzzles, booklet, generate, grid, read, svg, to_array, to_strings
 from ._results import (
@@ -21,6 +30,7 @@ from ._results import (
     Cell,
     Chain,
     Count,
+    Diagnosis,
     Event,
     Grade,
     Hint,
@@ -37,6 +47,7 @@ from ._results import (
 from ._single import (
     check,
     count,
+    diagnose,
     explain,
     hint,
     minimize,
@@ -47,19 +58,21 @@ from ._single import (
     solve_in_place,
     trace,
 )
-from ._tables import Counted, Generated, Graded, Solved
+from ._tables import Answered, Counted, Generated, Graded, Minimized, Solved
 
 __version__: str = _core.VERSION
 TECHNIQUES: tuple[str, ...] = tuple(_core.TECHNIQUES)
 
 __all__ = [
     "TECHNIQUES",
+    "Answered",
     "Band",
     "Candidate",
     "Cell",
     "Chain",
     "Count",
     "Counted",
+    "Diagnosis",
     "Event",
     "Generated",
     "Grade",
@@ -67,6 +80,7 @@ __all__ = [
     "Grid",
     "Hint",
     "House",
+    "Minimized",
     "Mistake",
     "NinefoldError",
     "Node",
@@ -82,11 +96,16 @@ __all__ = [
     "check_many",
     "count",
     "count_many",
+    "diagnose",
+    "diagnose_many",
     "explain",
+    "explain_many",
     "generate",
     "grid",
     "hint",
+    "hint_many",
     "minimize",
+    "minimize_many",
     "rate",
     "rate_many",
     "read",

@@ -9,22 +9,23 @@ or PyArrow. A missing value is unreadable, and a wrong type raises `WrongTypeErr
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _core
-from ._results import LARGEST, WrongTypeError, whole
-from ._tables import UNIQUE, UNJUDGED, Bytes, Counted, Graded, Solved, Words, verdicts_of
+from ._codec import decode
+from ._results import Diagnosis, Hint, Step, Symmetry, WrongTypeError, whole
+from ._single import hint_options
+from ._tables import Answered, Bytes, Counted, Graded, Minimized, Solved, Words, verdicts_of
 
-Answers = tuple[Any, Bytes, dict[int, str]]
+if TYPE_CHECKING:
+    from ._single import Puzzle
 
 _BLOCK = 1 << 14
 """The items of an iterable that cross at a time, few enough to stay in the cache."""
-
-_MOST_CAUSES = 1000
 
 
 def _column(puzzles: Any) -> _core.Column | None:
@@ -42,6 +43,8 @@ def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
     """An array of integers whole, or else pieces of a column or tuples. There is at least one."""
     if isinstance(puzzles, str | bytes):
         raise WrongTypeError("a batch is a list of puzzles: ninefold.read finds those of a file")
+    if isinstance(puzzles, Mapping):
+        raise WrongTypeError("a batch is a list of puzzles, not a mapping: pass its values")
     if isinstance(puzzles, np.ndarray) and hasattr(puzzles, "filled"):
         puzzles = puzzles.filled(0)  # What a mask hides is a blank.
     is_numbers = isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iu"
@@ -63,24 +66,44 @@ def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
     yield from iter(lambda: tuple(islice(items, size)), ())
 
 
-def _ask(ask: Callable[[Any], Answers], puzzles: Iterable[Any]) -> Answers:
+def _ask(
+    call: Callable[..., _core._Table],
+    puzzles: Iterable[Any],
+    box: str | None,
+    threads: int,
+    timeout: float | None,
+    *options: object,
+) -> tuple[Bytes, dict[int, str], Any]:
+    """The codes, errors and answers of all the pieces of a batch."""
     parts, codes, errors, start = [], [], dict[int, str](), 0
+    listed: list[Any] = []
+    batch = {
+        "shape": box,
+        "threads": whole("threads", threads),
+        "timeout": timeout,
+        "listed": listed,
+    }
     for block in blocks(puzzles):
-        answers, verdicts, causes = ask(block)
+        answers, (verdicts, causes) = call({"puzzles": block, **batch}, *options)
         if isinstance(block, np.ndarray):
-            return answers, verdicts, causes
+            return verdicts, causes, answers
         parts.append(answers)
         codes.append(verdicts)
-        errors.update(
-            (start + row, causes[row]) for row in islice(causes, _MOST_CAUSES - len(errors))
-        )
+        room = _core.MOST_CAUSES - len(errors)
+        errors.update((start + row, causes[row]) for row in islice(causes, room))
         start += len(block)
-    # Lists of answers are all one list, which grows.
-    return (
-        answers if isinstance(answers, list) else np.concatenate(parts),
-        np.concatenate(codes),
-        errors,
-    )
+    return np.concatenate(codes), errors, listed if answers is listed else np.concatenate(parts)
+
+
+def _shaped(grids: Any, puzzles: Any) -> Any:
+    return grids.reshape(puzzles.shape) if isinstance(grids, np.ndarray) else grids
+
+
+def _answered(
+    kind: Any, table: tuple[Bytes, dict[int, str], Any], field: str | None = None
+) -> Answered[Any]:
+    codes, errors, texts = table
+    return Answered(codes, errors, [text and decode(kind, text, field) for text in texts], field)
 
 
 def solve_many(
@@ -92,16 +115,8 @@ def solve_many(
     timeout: float | None = None,
 ) -> Solved:
     """The solution of each puzzle, proved unique; or with `first`, any solution."""
-    settings = box, whole("threads", threads), timeout
-    listed: list[Any] = []
-    solutions, codes, errors = _ask(
-        lambda block: _core.solve_many(block, settings, first, listed), puzzles
-    )
-    if isinstance(solutions, np.ndarray):
-        solutions = solutions.reshape(getattr(puzzles, "shape"))  # noqa: B009
-    if first:
-        codes[codes == UNIQUE] = UNJUDGED
-    return Solved(codes, errors, solutions, box)
+    codes, errors, grids = _ask(_core.solve_many, puzzles, box, threads, timeout, first)
+    return Solved(codes, errors, _shaped(grids, puzzles), box)
 
 
 def check_many(
@@ -112,8 +127,7 @@ def check_many(
     timeout: float | None = None,
 ) -> Words:
     """The verdict of each puzzle."""
-    settings = box, whole("threads", threads), timeout
-    return verdicts_of(_ask(lambda block: _core.check_many(block, settings), puzzles)[1])
+    return verdicts_of(_ask(_core.check_many, puzzles, box, threads, timeout)[0])
 
 
 def count_many(
@@ -125,15 +139,56 @@ def count_many(
     timeout: float | None = None,
 ) -> Counted:
     """The number of solutions of each puzzle, up to `limit`. A limit of 0 is none."""
-    settings, limit = (box, whole("threads", threads), timeout), whole("limit", limit) or LARGEST
-    found, codes, errors = _ask(lambda block: _core.count_many(block, settings, limit), puzzles)
-    counts = np.where(codes == UNIQUE, found[:, 0], -1)
-    codes[codes == UNIQUE] = UNJUDGED
-    return Counted(codes, errors, counts, (counts >= 0) & (counts < min(limit, LARGEST // 2)))
+    limit = whole("limit", limit)
+    codes, errors, found = _ask(_core.count_many, puzzles, box, threads, timeout, limit)
+    return Counted(codes, errors, found[:, 0].copy(), found[:, 1] == 1)
 
 
 def rate_many(puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None) -> Graded:
     """The grade of each 9x9 puzzle."""
-    settings = None, whole("threads", threads), timeout
-    packed, codes, errors = _ask(lambda block: _core.rate_many(block, settings), puzzles)
-    return Graded(codes, errors, packed)
+    return Graded(*_ask(_core.rate_many, puzzles, None, threads, timeout))
+
+
+def minimize_many(
+    puzzles: Iterable[Any],
+    *,
+    symmetry: Symmetry = "none",
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Minimized:
+    """Each puzzle with no clue to spare, keeping a symmetry if asked."""
+    codes, errors, grids = _ask(_core.minimize_many, puzzles, box, threads, timeout, symmetry)
+    return Minimized(codes, errors, _shaped(grids, puzzles), box)
+
+
+def diagnose_many(
+    puzzles: Iterable[Any],
+    *,
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Answered[Diagnosis]:
+    """The verdict of each puzzle, with its evidence."""
+    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "diagnose", "{}")
+    return _answered(Diagnosis, table)
+
+
+def hint_many(
+    positions: Iterable[Any],
+    *,
+    givens: Puzzle | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Answered[Hint]:
+    """The simplest next step from each 9x9 position. `givens` is one puzzle, for them all."""
+    table = _ask(_core.ask_many, positions, None, threads, timeout, "hint", hint_options(givens))
+    return _answered(Hint, table)
+
+
+def explain_many(
+    puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None
+) -> Answered[list[Step]]:
+    """Every step to the solution of each 9x9 puzzle."""
+    table = _ask(_core.ask_many, puzzles, None, threads, timeout, "explain", "{}")
+    return _answered(list[Step], table, "steps")

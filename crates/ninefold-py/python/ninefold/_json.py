@@ -12,7 +12,7 @@ import numpy as np
 from . import _core
 from ._make import to_strings
 from ._results import Chain, Count, Event, Grade, WrongTypeError
-from ._tables import Counted, Generated, Graded, Solved, Table
+from ._tables import Answered, Counted, Generated, Graded, Minimized, Solved, Table
 
 
 def to_json(result: object) -> str:
@@ -52,9 +52,11 @@ def _answers(table: Table) -> Iterator[dict[str, Any]]:
     """The fields of each row that has its answer."""
     ok = table.ok
     match table:
-        case Solved():
-            grids = (grid for grid, is_ok in zip(table.solutions, ok, strict=True) if is_ok)
-            yield from ({"solution": line} for line in to_strings(grids, box=table.box))
+        case Solved(solutions=grids, box=box) | Minimized(minimal=grids, box=box):
+            key = "solution" if isinstance(table, Solved) else "minimal"
+            yield from ({key: line} for line in to_strings(compress(grids, ok), box=box))
+        case Answered(answers=answers, field=field):
+            yield from (_plain({field: it} if field else it) for it in compress(answers, ok))
         case Counted():
             counts = map(Count, table.counts[ok].tolist(), table.complete[ok].tolist())
             yield from map(_plain, counts)

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import json
-import operator
 import os
 import secrets
 import sys
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from . import _core
 from ._batch import blocks
+from ._codec import encode
 from ._results import Band, NinefoldError, Symmetry, whole
 from ._tables import UNIQUE, Bytes, Generated, Graded
 
@@ -36,7 +35,7 @@ class Grid(str):
 
 
 class Puzzles(list[Grid]):
-    """The puzzles of a file. A bad record keeps its place, as the word "unreadable"."""
+    """The puzzles of a file. A bad record keeps its place, as "unreadable" or "unsupported"."""
 
     errors: dict[int, str]
     """By place, the file, line and cause of each bad record."""
@@ -59,11 +58,6 @@ def to_strings(puzzles: Iterable[Puzzle], *, box: str | None = None) -> list[str
     return _core.lines_many(next(blocks(puzzles, sys.maxsize)), box)
 
 
-def _json(**options: Any) -> str:
-    """Options for the engine. NumPy's numbers count as Python's."""
-    return json.dumps(options, default=operator.methodcaller("item"))
-
-
 def read(
     path: str | os.PathLike[str],
     *,
@@ -77,7 +71,7 @@ def read(
     `column` names the column of a table, by its header or its number from 1, or the key of a JSON
     object. A bad record loses nothing else: it gets a warning, and an entry in `errors`.
     """
-    options = _json(
+    options = encode(
         column=None if column is None else str(column), size=size, box=box, symbols=symbols
     )
     puzzles, name = Puzzles(), os.fspath(path)
@@ -88,7 +82,7 @@ def read(
         raise NinefoldError(f"{name}: there is no puzzle in it", "unreadable")
     if bad:
         first = puzzles.errors[bad[0][0]]
-        warnings.warn(f"{len(bad)} of {len(puzzles)} records are unreadable; {first}", stacklevel=2)
+        warnings.warn(f"{len(bad)} of {len(puzzles)} records are bad; {first}", stacklevel=2)
     return puzzles
 
 
@@ -120,7 +114,7 @@ def generate(
     `timeout` is the longest wait for one more puzzle, after which those found so far are returned.
     """
     seed = secrets.randbits(48) if seed is None else whole("seed", seed)
-    order = _json(
+    order = encode(
         difficulty=difficulty,
         rating=_ends(rating),
         needs=[needs] if isinstance(needs, str) else list(needs),
@@ -135,7 +129,7 @@ def generate(
     size, made = _core.generate(order, seed, numbers, whole("threads", threads), timeout)
     puzzles, solutions = (values.reshape(-1, size * size) for values in made[:2])
     codes = np.full(len(puzzles), UNIQUE, np.uint8)
-    grades = Graded(codes, {}, made[2].reshape(-1, 13)) if with_rating else None
+    grades = Graded(codes, {}, made[2]) if with_rating else None
     return Generated(puzzles, solutions, grades, box, seed, start, complete=len(puzzles) == count)
 
 
@@ -155,7 +149,7 @@ def booklet(
 
     Each puzzle must have exactly one solution.
     """
-    layout = _json(
+    layout = encode(
         title=title, paper=paper, perPage=per_page, answers=answers, firstNumber=first_number
     )
     # One more than a booklet holds is enough to be refused.

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import operator
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-Verdict = Literal["unique", "multiple", "unsolvable", "invalid", "unreadable", "unknown"]
+# Type checkers need these spelt out. A test compares them with the engine's.
+Verdict = Literal[
+    "unique", "multiple", "unsolvable", "invalid", "unreadable", "unknown", "unsupported"
+]
 Band = Literal["easy", "medium", "hard", "fiendish", "diabolical"]
 Strategy = Literal["first-blank", "fewest-candidates"]
 Symmetry = Literal[
     "none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "antidiagonal", "dihedral"
 ]
-
-LARGEST = 2**64 - 1
 
 
 class NinefoldError(ValueError):
@@ -30,7 +31,7 @@ class WrongTypeError(NinefoldError, TypeError):
 
 def whole(name: str, value: int) -> int:
     """An argument that must be a whole number that the engine can hold."""
-    if not 0 <= operator.index(value) <= LARGEST:
+    if not 0 <= operator.index(value) < 2**64:
         raise NinefoldError(f"{name} must be from 0 to 2**64 - 1, not {value}")
     return operator.index(value)
 
@@ -93,7 +94,7 @@ class Chain(NamedTuple):
     """What follows from an assumption. A link joins two places in `nodes`, the earlier first."""
 
     nodes: list[Node]
-    links: list[tuple[int, int]]
+    links: list[Annotated[tuple[int, int], "from", "to"]]
 
 
 class Step(NamedTuple):
@@ -137,6 +138,22 @@ class Hint(NamedTuple):
         return self.text
 
 
+class Diagnosis(NamedTuple):
+    """A verdict with its evidence. `solution` and `other` are lines, where there are so many.
+
+    `cells` are where those two differ, or the givens that conflict, or those that may be to blame.
+    """
+
+    kind: Literal["unique", "multiple", "unsolvable", "invalid"]
+    text: str
+    solution: str | None
+    other: str | None
+    cells: list[Cell]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Event(NamedTuple):
     """One thing that backtracking does. The last event has only its action."""
 
@@ -147,16 +164,3 @@ class Event(NamedTuple):
     depth: int | None = None
     clash: Cell | None = None
     house: House | None = None
-
-
-_BY_FIELDS: dict[tuple[str, ...], Any] = {
-    kind._fields: kind for kind in (Cell, Candidate, House, Node, Chain, Step, Mistake, Hint)
-}
-
-
-def from_json(fields: dict[str, Any]) -> Any:
-    """The result that one of the engine's JSON objects stands for, told by its keys."""
-    if "action" in fields:
-        return Event(**fields)
-    kind = _BY_FIELDS.get(tuple(fields))
-    return kind(**fields) if kind else tuple(fields.values())

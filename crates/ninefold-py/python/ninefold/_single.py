@@ -7,24 +7,12 @@ seconds. Where there is no answer, `NinefoldError` says why.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _core
-from ._results import (
-    LARGEST,
-    Count,
-    Event,
-    Grade,
-    Hint,
-    Step,
-    Strategy,
-    Symmetry,
-    Verdict,
-    from_json,
-    whole,
-)
+from ._codec import decode, encode
+from ._results import Count, Diagnosis, Event, Grade, Hint, Step, Strategy, Symmetry, Verdict, whole
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -68,19 +56,34 @@ def count(
     puzzle: Puzzle, *, limit: int = 1_000_000, box: str | None = None, timeout: float | None = None
 ) -> Count:
     """The number of solutions, looking no further once `limit` are found. A limit of 0 is none."""
-    limit = whole("limit", limit) or LARGEST
-    found = _core.count(puzzle, limit, box, timeout)
-    return Count(found, found < limit)
+    return Count(*_core.count(puzzle, whole("limit", limit), box, timeout))
+
+
+def diagnose(puzzle: Puzzle, *, box: str | None = None, timeout: float | None = None) -> Diagnosis:
+    """The verdict, with its evidence."""
+    found: Diagnosis = decode(Diagnosis, _core.ask(puzzle, "diagnose", "{}", box, timeout))
+    return found
 
 
 def solutions(puzzle: P, *, box: str | None = None, timeout: float | None = None) -> Iterator[P]:
-    """Every solution, in the form of the puzzle and in no fixed order, found as it is asked for."""
+    """Every solution, in the form of the puzzle and in no fixed order, found as it is asked for.
+
+    `timeout` is for the search for them all. It does not run between two solutions.
+    """
     return _core.Solutions(puzzle, box, timeout)
 
 
 def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     """How hard a 9x9 puzzle is."""
     return Grade(*_core.rate(puzzle, timeout))
+
+
+def hint_options(givens: Puzzle | None, marks: Sequence[Sequence[int]] | None = None) -> str:
+    """The options of a hint, as the engine takes them."""
+    return encode(
+        givens=None if givens is None else _core.line(givens, None),
+        marks=None if marks is None else [[int(digit) for digit in own] for own in marks],
+    )
 
 
 def hint(
@@ -95,14 +98,16 @@ def hint(
     With `givens`, the puzzle as it was set, the hint points out mistakes. `marks` gives a player's
     pencil marks apart from the digits: a list for each cell, in reading order.
     """
-    noted = None if marks is None else json.dumps([[int(digit) for digit in own] for own in marks])
-    found: Hint = json.loads(_core.hint(position, givens, noted, timeout), object_hook=from_json)
+    options = hint_options(givens, marks)
+    found: Hint = decode(Hint, _core.ask(position, "hint", options, None, timeout))
     return found
 
 
 def explain(puzzle: Puzzle, *, timeout: float | None = None) -> list[Step]:
     """Every step to the solution of a 9x9 puzzle."""
-    steps: list[Step] = json.loads(_core.explain(puzzle, timeout), object_hook=from_json)
+    steps: list[Step] = decode(
+        list[Step], _core.ask(puzzle, "explain", "{}", None, timeout), "steps"
+    )
     return steps
 
 
@@ -115,7 +120,7 @@ def trace(
 ) -> Iterator[Event]:
     """The events of a plain search for the first solution, found as they are asked for."""
     search = _core.Trace(puzzle, strategy, rejections, box)
-    blocks = iter(lambda: json.loads(search.take(256), object_hook=from_json), [])
+    blocks = iter(lambda: decode(list[Event], search.take(256)), [])
     return (event for block in blocks for event in block)
 
 

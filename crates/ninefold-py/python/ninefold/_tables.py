@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from ._results import NinefoldError
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 Words = NDArray[np.str_]
+A = TypeVar("A")
 
 UNIQUE = _core.VERDICTS.index("unique")
 UNJUDGED = len(_core.VERDICTS)
@@ -32,7 +33,7 @@ class Table:
 
     codes: Bytes
     errors: dict[int, str]
-    """By row, the causes of the first thousand that are `unreadable` or `invalid`."""
+    """By row, the causes of the first thousand that are unreadable, invalid or unsupported."""
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -62,11 +63,35 @@ class Solved(Table):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Minimized(Table):
+    """Puzzles with no clue to spare."""
+
+    minimal: Any
+    """In the same form as `Solved.solutions`."""
+    box: str | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Answered(Table, Generic[A]):
+    """What the call for one puzzle returns, for each."""
+
+    answers: list[A | None]
+    """None for a row that has none."""
+    field: str | None = None
+    """The name of an answer in JSON, unless it is an object itself."""
+
+    @property
+    def ok(self) -> Flags:
+        """Whether each row has its answer. One that explains a bad verdict counts."""
+        return np.array([answer is not None for answer in self.answers], np.bool_)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Counted(Table):
     """Numbers of solutions. A conflict counts as 0."""
 
     counts: NDArray[np.int64]
-    """The number for each row, or -1 if it is `unreadable` or `unknown`."""
+    """The number for each row, or -1 if it has none."""
     complete: Flags
     """Whether each count ended below its limit."""
 

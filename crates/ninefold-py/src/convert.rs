@@ -1,0 +1,49 @@
+//! Many puzzles from one form into another. A bad row fails the call.
+
+use ninefold::{Fault, Grid, Shape};
+use numpy::IntoPyArray;
+use pyo3::prelude::*;
+
+use crate::error::{named, raise};
+use crate::form::{self, Object};
+use crate::guard::Guarded;
+use crate::rows::with_rows;
+
+/// The values of the puzzles, which must all be clues of one shape: the given one, or else the usual.
+#[pyfunction]
+pub fn values_many<'py>(puzzles: &Object<'py>, shape: Option<&str>) -> PyResult<Object<'py>> {
+    let mut shape = named(shape)?;
+    with_rows(puzzles, shape, |&Guarded { rows, .. }, _| {
+        let mut values = Vec::new();
+        for index in 0..rows.len() {
+            let grid = rows.read(index).and_then(|(puzzle, _)| Grid::try_from(puzzle));
+            let grid = grid.map_err(|error| raise_at(index, error.into()))?;
+            shape = shape.or(Shape::of_size(grid.shape().size()).ok());
+            if let Some(shape) = shape.filter(|&shape| shape != grid.shape()) {
+                let cause =
+                    format!("its boxes are {}, and those of the array {shape}", grid.shape());
+                return Err(raise_at(index, Fault::usage(cause)));
+            }
+            values.extend_from_slice(grid.values());
+        }
+        Ok(values.into_pyarray(puzzles.py()).into_any())
+    })
+}
+
+/// The puzzles in the line format.
+#[pyfunction]
+pub fn lines_many<'py>(puzzles: &Object<'py>, shape: Option<&str>) -> PyResult<Vec<Object<'py>>> {
+    with_rows(puzzles, named(shape)?, |&Guarded { rows, .. }, _| {
+        let mut buffer = Vec::new();
+        let line = |index| {
+            let (puzzle, symbols) =
+                rows.read(index).map_err(|error| raise_at(index, error.into()))?;
+            form::line(puzzles.py(), &puzzle, symbols, &mut buffer)
+        };
+        (0..rows.len()).map(line).collect()
+    })
+}
+
+fn raise_at(index: usize, fault: Fault) -> PyErr {
+    raise(fault.at(format_args!("puzzles[{index}]")))
+}
