@@ -2,19 +2,27 @@
 
 import type { Band, PuzzleRecord } from "ninefold";
 
-import { button, byId, capital, element, input, number, select } from "./dom";
+import { button, byId, element, input, number, select } from "./dom";
 import type { Engine } from "./engine";
 import type { Game } from "./game";
 import { act, job, notify, onClick } from "./jobs";
 
-const BANDS: Band[] = ["easy", "medium", "hard", "fiendish", "diabolical"];
+/** Importing the engine's list would load it on this thread too. The type keeps this one whole. */
+const BANDS: Record<Band, string> = {
+  easy: "Easy",
+  medium: "Medium",
+  hard: "Hard",
+  fiendish: "Fiendish",
+  diabolical: "Diabolical",
+};
 
 /** In bytes: some hundreds of thousands of puzzles. */
 const LARGEST_FILE = 32 << 20;
 
 export function offerBands(): void {
   for (const list of document.querySelectorAll("select.bands")) {
-    list.append(...BANDS.map((band) => new Option(capital(band), band, false, band === "medium")));
+    for (const [band, title] of Object.entries(BANDS))
+      list.append(new Option(title, band, false, band === "medium"));
   }
 }
 
@@ -102,11 +110,12 @@ export class Sources {
 
   /** A place of -1 is none of them. */
   #point(place: number) {
-    const [count, isBad] = [this.#records.length, this.#records[place]?.puzzle === null];
+    const [count, record] = [this.#records.length, this.#records[place]];
+    const note = record?.puzzle === null ? ` is ${record.verdict}` : "";
     this.#place = place;
     element("pager").hidden = count < 2;
     element("place").textContent =
-      `${place < 0 ? "–" : number(place + 1)} of ${number(count)}${isBad ? " is unreadable" : ""}`;
+      `${place < 0 ? "–" : number(place + 1)} of ${number(count)}${note}`;
   }
 
   async #turnTo(place: number) {

@@ -13,6 +13,7 @@ const WORDS: Record<Verdict, [string, string]> = {
   unsolvable: ["✗ No solution", "No clues clash, yet the grid cannot be completed."],
   invalid: ["✗ Clues clash", "The marked cells repeat a digit in a row, column or box."],
   unreadable: ["✗ Not a puzzle", ""],
+  unsupported: ["Not supported", ""],
   unknown: ["Not checked", ""],
 };
 

@@ -1,78 +1,84 @@
 //! Questions about many puzzles. The puzzles come with a zero byte between them, and the answers go
-//! back as lines: each the answer, or a verdict in its place.
+//! back as lines: each the answer, or `!` and a fault in its place.
 
-use ninefold::text::{Symbols, parse, write_line};
-use ninefold::{AsPuzzle, Puzzle, Verdict};
+use ninefold::Verdict;
+use ninefold::ask::{self, Answers, Asker, Check, Context, Question, Reply, Solve, Spelt};
+use ninefold::text::{Record, parse};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, json, solver};
+use crate::boundary::{Result, context, fault_json, json};
+use crate::single::counting;
 
-fn answer<T>(
-    texts: &[u8],
-    ask: impl FnOnce(&[Puzzle]) -> Vec<std::result::Result<T, Verdict>>,
-    write: impl Fn(&mut Vec<u8>, T, Symbols),
-) -> Vec<u8> {
-    let (mut puzzles, mut symbols, mut start) = (Vec::new(), Vec::new(), 0);
-    for end in memchr::memchr_iter(0, texts).chain([texts.len()]) {
-        symbols.push(parse(&texts[start..end], None).ok().map(|(puzzle, symbols)| {
-            puzzles.push(puzzle);
-            symbols
-        }));
-        start = end + 1;
-    }
-    let (mut answers, mut out) = (ask(&puzzles).into_iter(), Vec::with_capacity(texts.len() + 1));
-    for symbols in symbols {
-        match symbols.and_then(|symbols| Some((answers.next()?, symbols))) {
-            Some((Ok(answer), symbols)) => write(&mut out, answer, symbols),
-            Some((Err(verdict), _)) => out.extend(verdict.name().bytes()),
-            None => out.extend(Verdict::Unreadable.name().bytes()),
+struct Batch<'a>(&'a [u8], Context<'a>);
+
+impl Batch<'_> {
+    /// Apart from `lines`, which is compiled for each question.
+    #[inline(never)]
+    fn records(&self) -> Vec<Record> {
+        let (mut records, mut start) = (Vec::new(), 0);
+        for end in memchr::memchr_iter(0, self.0).chain([self.0.len()]) {
+            records.push(Record::new(parse(&self.0[start..end], None)));
+            start = end + 1;
         }
-        out.push(b'\n');
+        records
     }
-    out.pop();
-    out
+
+    /// `write` gives nothing for a reply whose fault is to stand in its place.
+    fn lines<Q: Question>(
+        &self,
+        question: &Q,
+        write: impl Fn(&mut Vec<u8>, &Reply<'_, Q>) -> Option<()>,
+    ) -> Vec<u8> {
+        let mut out = Vec::with_capacity(self.0.len() + 1);
+        for reply in Answers::new(question, &self.1, self.records()).replies() {
+            if write(&mut out, &reply).is_none()
+                && let Some(fault) = reply.fault()
+            {
+                out.push(b'!');
+                out.extend_from_slice(fault_json(&fault).as_bytes());
+            }
+            out.push(b'\n');
+        }
+        out
+    }
+}
+
+/// An answer as the command's line.
+fn text<Q: Question>(out: &mut Vec<u8>, reply: &Reply<'_, Q>) -> Option<()> {
+    reply.report.text(out, reply.answer.ok()?, Spelt(reply.puzzle?, reply.symbols), false);
+    Some(())
+}
+
+impl Asker for Batch<'_> {
+    type Output = Vec<u8>;
+
+    fn ask<Q: Question>(self, question: Q) -> Vec<u8> {
+        self.lines(&question, |out, reply| {
+            reply.fields().map(|it| out.extend(json(&it).as_bytes()))
+        })
+    }
+}
+
+/// Any question: the fields of each answer, as JSON.
+#[wasm_bindgen(js_name = askMany)]
+pub fn ask_many(texts: &[u8], name: &str, options: &str, timeout: Option<f64>) -> Result<Vec<u8>> {
+    Ok(ask::by_name(name, options, Batch(texts, context(timeout)?))?)
 }
 
 #[wasm_bindgen(js_name = solveMany)]
 pub fn solve_many(texts: &[u8], first: bool, timeout: Option<f64>) -> Result<Vec<u8>> {
-    let solver = solver(timeout)?;
-    let ask = |puzzles: &[Puzzle]| {
-        let solved =
-            if first { solver.solve_first_many(puzzles) } else { solver.solve_many(puzzles) };
-        solved.into_iter().map(|it| it.map_err(|error| error.verdict())).collect()
-    };
-    Ok(answer(texts, ask, |out, grid, symbols| write_line(out, grid.as_puzzle(), symbols)))
+    Ok(Batch(texts, context(timeout)?).lines(&Solve { first, ..Solve::default() }, text))
 }
 
+/// Here each line is a verdict.
 #[wasm_bindgen(js_name = checkMany)]
 pub fn check_many(texts: &[u8], timeout: Option<f64>) -> Result<Vec<u8>> {
-    let solver = solver(timeout)?;
-    Ok(answer(
-        texts,
-        |puzzles| solver.check_many(puzzles).into_iter().map(Err).collect(),
-        |_, (), _| (),
-    ))
+    Ok(Batch(texts, context(timeout)?).lines(&Check::default(), |out, reply| {
+        reply.verdict().map(Verdict::name).map(|name| out.extend(name.as_bytes()))
+    }))
 }
 
 #[wasm_bindgen(js_name = countMany)]
-pub fn count_many(texts: &[u8], limit: f64, timeout: Option<f64>) -> Result<Vec<u8>> {
-    let solver = solver(timeout)?;
-    let ask = |puzzles: &[Puzzle]| {
-        let counts = solver.count_many(puzzles, limit as u64).into_iter();
-        counts.map(|count| count.map_err(|_| Verdict::Unknown)).collect()
-    };
-    Ok(answer(texts, ask, |out, count, _| out.extend(count.get().to_string().bytes())))
-}
-
-#[wasm_bindgen(js_name = rateMany)]
-pub fn rate_many(texts: &[u8], timeout: Option<f64>) -> Result<Vec<u8>> {
-    let solver = solver(timeout)?;
-    let ask = |puzzles: &[Puzzle]| {
-        solver
-            .rate_many(puzzles)
-            .into_iter()
-            .map(|it| it.map_err(|error| error.verdict()))
-            .collect()
-    };
-    Ok(answer(texts, ask, |out, grade, _| out.extend(json(&grade).bytes())))
+pub fn count_many(texts: &[u8], limit: Option<f64>, timeout: Option<f64>) -> Result<Vec<u8>> {
+    Ok(Batch(texts, context(timeout)?).lines(&counting(limit), text))
 }

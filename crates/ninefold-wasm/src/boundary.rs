@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use ninefold::text::{ReadError, Symbols, write_line};
+use ninefold::ask::Context;
+use ninefold::text::{ReadError, Record, Symbols, write_line};
 use ninefold::{AsPuzzle, Fault, Puzzle, Solver, Verdict};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
@@ -20,9 +21,13 @@ impl<E: Into<Fault>> From<E> for Thrown {
 }
 
 impl From<Thrown> for JsValue {
-    fn from(Thrown(Fault { verdict, message }): Thrown) -> JsValue {
-        json(&(verdict.map(Verdict::name), message)).into()
+    fn from(Thrown(fault): Thrown) -> JsValue {
+        fault_json(&fault).into()
     }
+}
+
+pub fn fault_json(fault: &Fault) -> String {
+    json(&(fault.verdict.map(Verdict::name), &fault.message))
 }
 
 pub fn json(value: &impl Serialize) -> String {
@@ -44,7 +49,11 @@ pub fn line(puzzle: &impl AsPuzzle, symbols: Symbols) -> String {
     String::from_utf8(line).expect("a line is ASCII")
 }
 
-/// A solver with a timeout in seconds, if there is one.
-pub fn solver(timeout: Option<f64>) -> Result<Solver> {
-    Ok(Solver::new().timeout_in_seconds(timeout)?)
+pub fn record(text: &str) -> Record {
+    Record::new(parse(text))
+}
+
+/// The timeout is in seconds.
+pub fn context(timeout: Option<f64>) -> Result<Context<'static>> {
+    Ok(Context::timed(Solver::new(), timeout)?)
 }

@@ -1,12 +1,12 @@
 //! Generating and printing.
 
+use ninefold::ask::{self, Make};
 use ninefold::generate::Unfinished;
-use ninefold::print::{Booklet, Entry, PrintError};
 use ninefold::text::Symbols;
-use ninefold::{Fault, Generator, Solver};
+use ninefold::{Fault, Generator};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, json, line, named, parse, solver};
+use crate::boundary::{Result, context, json, line, named, record};
 
 /// The puzzles, which are fewer than `count` if the time ran out.
 #[wasm_bindgen]
@@ -17,9 +17,11 @@ pub fn generate(
     order: &str,
     timeout: Option<f64>,
 ) -> Result<String> {
-    let generator = Generator::new(&serde_json::from_str(order)?, seed).map_err(Fault::usage)?;
-    let made =
-        generator.with_solver(solver(timeout)?).many(start..start.saturating_add(count.into()));
+    let order = serde_json::from_str::<Make>(order)?.order()?;
+    let generator = Generator::new(&order, seed).map_err(Fault::usage)?;
+    let made = generator
+        .with_solver(context(timeout)?.solver)
+        .many(start..start.saturating_add(count.into()));
     let made = made.unwrap_or_else(|Unfinished { found, .. }| found);
     let spell = |grid| line(grid, Symbols::Standard);
     Ok(json(&Vec::from_iter(
@@ -27,30 +29,13 @@ pub fn generate(
     )))
 }
 
-fn entry(solver: &Solver, text: &str) -> std::result::Result<Entry, Fault> {
-    let (puzzle, symbols) = parse(text)?;
-    Ok(Entry { symbols, ..Entry::new(solver, &puzzle)? })
-}
-
 #[wasm_bindgen]
 pub fn booklet(texts: Vec<String>, layout: &str, timeout: Option<f64>) -> Result<Vec<u8>> {
-    let (booklet, solver): (Booklet, _) = (serde_json::from_str(layout)?, solver(timeout)?);
-    if texts.len() > Booklet::MAX_PUZZLES {
-        return Err(Fault::usage(PrintError::TooMany).into());
-    }
-    let entries = texts.iter().enumerate().map(|(index, text)| {
-        entry(&solver, text).map_err(|fault| fault.at(format_args!("puzzles[{index}]")))
-    });
-    Ok(booklet.pdf(&entries.collect::<std::result::Result<Vec<_>, _>>()?).map_err(Fault::usage)?)
+    let records = texts.iter().map(|text| record(text)).collect();
+    Ok(ask::booklet(&context(timeout)?, &serde_json::from_str(layout)?, records)?)
 }
 
 #[wasm_bindgen]
 pub fn svg(text: &str, title: Option<String>, answer: bool) -> Result<String> {
-    let (puzzle, symbols) = parse(text)?;
-    let entry = if answer {
-        entry(&Solver::new(), text)?
-    } else {
-        Entry { symbols, ..Entry::unsolved(&puzzle) }
-    };
-    Ok(entry.svg(named(title)?.as_ref(), answer))
+    Ok(ask::svg(&context(None)?, &record(text), named(title)?.as_ref(), answer)?)
 }

@@ -1,20 +1,33 @@
 //! Reading text, and looking at a grid.
 
 use ninefold::text::Reader;
-use ninefold::{AsPuzzle, DigitSet, Puzzle};
+use ninefold::{AsPuzzle, DigitSet, Puzzle, Refusal};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Result, line, parse};
 
+#[derive(serde::Serialize)]
+struct Entry {
+    line: u64,
+    puzzle: Option<String>,
+    error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<&'static str>,
+}
+
 #[wasm_bindgen]
 pub fn read(bytes: &[u8], options: &str) -> Result<String> {
     let options = serde_json::from_str(options)?;
-    let records =
-        Reader::with_options(bytes, options).flatten().map(|record| match &record.puzzle {
-            Ok(puzzle) => (record.line, Some(line(puzzle, record.symbols)), None),
-            Err(error) => (record.line, None, Some(error.to_string())),
-        });
+    let records = Reader::with_options(bytes, options).flatten().map(|record| {
+        let (puzzle, error) = (record.puzzle.as_ref().ok(), record.puzzle.as_ref().err());
+        Entry {
+            line: record.line,
+            puzzle: puzzle.map(|puzzle| line(puzzle, record.symbols)),
+            error: error.map(|error| error.to_string()),
+            verdict: error.map(|error| error.verdict().name()),
+        }
+    });
     Ok(crate::boundary::json(&Vec::from_iter(records)))
 }
 

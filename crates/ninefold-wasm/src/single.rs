@@ -1,61 +1,52 @@
-//! Questions about one puzzle.
+//! Questions about one puzzle. Any can be asked by name, and answers in JSON. The quickest have calls
+//! of their own.
 
-use ninefold::logic::Position;
-use ninefold::text::Symbols;
-use ninefold::{AsPuzzle, Puzzle, Shape};
+use ninefold::ask::{Asker, Check, Context, Count, Question, Solve, answer, by_name, one};
+use ninefold::text::{Record, Symbols};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, json, line, named, parse, solver};
+use crate::boundary::{Result, context, json, line, parse, record};
+
+struct One(Record, Context<'static>);
+
+impl Asker for One {
+    type Output = Result<String>;
+
+    fn ask<Q: Question>(self, question: Q) -> Result<String> {
+        Ok(one(&question, &self.1, &self.0, |it| it.result().map(|_| json(&it.fields())))?)
+    }
+}
+
+#[wasm_bindgen]
+pub fn ask(text: &str, name: &str, options: &str, timeout: Option<f64>) -> Result<String> {
+    by_name(name, options, One(record(text), context(timeout)?))?
+}
 
 #[wasm_bindgen]
 pub fn solve(text: &str, first: bool, timeout: Option<f64>) -> Result<String> {
-    let ((puzzle, symbols), solver) = (parse(text)?, solver(timeout)?);
-    Ok(line(&if first { solver.solve_first(&puzzle) } else { solver.solve(&puzzle) }?, symbols))
+    let (question, record) = (Solve { first, ..Solve::default() }, record(text));
+    Ok(line(&answer(&question, &context(timeout)?, &record)?, record.symbols))
 }
 
-/// The verdict's place in `Verdict::ALL`.
+/// The verdict's place in `Verdict::ALL`. Text that cannot be read is thrown, as by any other call.
 #[wasm_bindgen]
 pub fn check(text: &str, timeout: Option<f64>) -> Result<u8> {
-    Ok(solver(timeout)?.check(&parse(text)?.0) as u8)
+    let record = Record::new(Ok(parse(text)?));
+    Ok(one(&Check::default(), &context(timeout)?, &record, |it| {
+        it.verdict().map_or(0, |it| it as u8)
+    }))
 }
 
-#[wasm_bindgen]
-pub fn count(text: &str, limit: f64, timeout: Option<f64>) -> Result<f64> {
-    Ok(solver(timeout)?.count(&parse(text)?.0, limit as u64)?.get() as f64)
+pub fn counting(limit: Option<f64>) -> Count {
+    let usual = Count::default();
+    Count { limit: limit.map_or(usual.limit, |limit| limit as u64), ..usual }
 }
 
+/// Negative if it reached the limit.
 #[wasm_bindgen]
-pub fn rate(text: &str, timeout: Option<f64>) -> Result<String> {
-    Ok(json(&solver(timeout)?.rate(&parse(text)?.0)?))
-}
-
-#[wasm_bindgen]
-pub fn explain(text: &str, timeout: Option<f64>) -> Result<String> {
-    Ok(json(&solver(timeout)?.explain(&parse(text)?.0)?))
-}
-
-/// `marks` is JSON: a list of digits for each cell.
-#[wasm_bindgen]
-pub fn hint(
-    text: &str,
-    givens: Option<String>,
-    marks: Option<String>,
-    timeout: Option<f64>,
-) -> Result<String> {
-    let givens = givens.map(|givens| givens.parse::<Puzzle>()).transpose()?;
-    let mut played = Position::from(parse(text)?.0.as_puzzle());
-    if let Some(marks) = marks.filter(|_| played.grid.shape() == Shape::CLASSIC) {
-        played.candidates = serde_json::from_str(&marks)?;
-    }
-    Ok(json(&solver(timeout)?.hint_in(&played, givens.as_ref().map(AsPuzzle::as_puzzle))?))
-}
-
-#[wasm_bindgen]
-pub fn minimize(text: &str, symmetry: Option<String>, timeout: Option<f64>) -> Result<String> {
-    let (puzzle, symbols) = parse(text)?;
-    let minimal =
-        solver(timeout)?.minimize(&puzzle.try_into()?, named(symmetry)?.unwrap_or_default())?;
-    Ok(line(&minimal, symbols))
+pub fn count(text: &str, limit: Option<f64>, timeout: Option<f64>) -> Result<f64> {
+    let count = answer(&counting(limit), &context(timeout)?, &record(text))?;
+    Ok(count.get() as f64 * if count.is_complete() { 1.0 } else { -1.0 })
 }
 
 #[wasm_bindgen]
@@ -66,7 +57,7 @@ impl Solutions {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, timeout: Option<f64>) -> Result<Solutions> {
         let (puzzle, symbols) = parse(text)?;
-        Ok(Solutions(solver(timeout)?.solutions(&puzzle), symbols))
+        Ok(Solutions(context(timeout)?.solver.solutions(&puzzle), symbols))
     }
 
     pub fn advance(&mut self) -> Result<Option<String>> {

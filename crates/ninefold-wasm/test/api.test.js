@@ -24,6 +24,7 @@ test("a result has the form of its puzzle", () => {
   for (const form of [String, rows, numbers, flat, (line) => Uint8Array.from(flat(line))]) {
     assert.deepEqual(nf.solve(form(PROPER)), form(SOLUTION));
     assert.deepEqual(nf.solveMany([form(PROPER)]), [{ ok: true, value: form(SOLUTION) }]);
+    assert.deepEqual(nf.minimizeMany([form(PROPER)])[0].value, form(nf.minimize(PROPER)));
   }
   assert.equal(
     nf.solve(
@@ -59,7 +60,10 @@ test("an error names its cause", () => {
   fails(() => nf.solve(`55${PROPER.slice(2)}`), "invalid", /r1c1 and r1c2 both hold 5/);
   fails(() => nf.solve(PROPER.slice(1)), "unreadable", /80 cells/);
   fails(() => nf.solve(null), "unreadable", /string or an array/);
-  fails(() => nf.rate(nf.DEMONSTRATION), "unreadable", /only 9×9/);
+  fails(() => nf.rate(nf.DEMONSTRATION), "unsupported", /only 9×9/);
+  fails(() => nf.hint(nf.DEMONSTRATION, { marks: Array(16).fill([]) }), "unsupported", /only 9×9/);
+  fails(() => nf.hint(PROPER, { givens: PROPER.slice(1) }), "unreadable", /80 cells/);
+  fails(() => nf.solveMany({ a: PROPER }), null, /pass the values/);
   fails(() => nf.rate(ESCARGOT, { timeout: 1e-6 }), "unknown", /time ran out/);
   fails(() => nf.count(PROPER, { limit: -1 }), null, /limit/);
   fails(() => nf.solve(PROPER, { box: "3x3" }), null, /box is not an option/);
@@ -95,6 +99,7 @@ test("a bad puzzle costs a batch only its own answer", () => {
     ["easy", "multiple", "unreadable"],
   );
   assert.deepEqual(nf.countMany(kinds, { limit: 5 })[1].value, { count: 5, complete: false });
+  assert.equal(nf.solveMany(kinds)[4].cause, "no grid has 1 rows");
   assert.deepEqual(nf.solveMany([]), []);
 });
 
@@ -162,6 +167,12 @@ test("text is read as it was saved", () => {
   }
 });
 
+test("a bad record has its verdict", () => {
+  const variant = JSON.stringify({ puzzle: PROPER, cages: [[0, 1]] });
+  assert.equal(nf.read(variant)[0].verdict, "unsupported");
+  assert.equal(nf.read(PROPER.slice(1))[0].verdict, "unreadable");
+});
+
 test("a title stays text", () => {
   const pdf = nf.booklet([PROPER], { title: "Cafe\u0301 <&(" });
   assert.match(
@@ -172,19 +183,33 @@ test("a title stays text", () => {
   fails(() => nf.booklet([PROPER], { title: "数独" }), null, /cannot show/);
 });
 
-test("abandoned searches do not pile up", () => {
-  const script = `
+/** The bytes that some code adds to the engine's memory, which never shrinks: so, in a new process. */
+function growth(code) {
+  const input = `
     import * as nf from "ninefold";
     const before = process.memoryUsage().external;
+    ${code}
+    console.log(process.memoryUsage().external - before);`;
+  return Number(execFileSync("node", ["--input-type=module"], { input, cwd: here(".") }));
+}
+
+test("abandoned searches do not pile up", () => {
+  const grown = growth(`
     for (let n = 0; n < 10_000; n++) {
       nf.solutions("${EMPTY}").next();
       nf.trace("${SOLUTION}").next();
       new nf.Player("${SOLUTION}");
-    }
-    console.log(process.memoryUsage().external - before);`;
-  // A process of its own, since the engine's memory never shrinks.
-  const grown = execFileSync("node", ["--input-type=module"], { input: script, cwd: here(".") });
-  assert.ok(Number(grown) < 2_000_000, `${grown} bytes`);
+    }`);
+  assert.ok(grown < 2_000_000, `${grown} bytes`);
+});
+
+test("nor do those that took turns first", () => {
+  const grown = growth(`
+    for (let n = 0; n < 200; n++) {
+      const all = Array.from({ length: 100 }, () => nf.solutions("${EMPTY}"));
+      for (const items of [...all, ...all]) items.next();
+    }`);
+  assert.ok(grown < 6_000_000, `${grown} bytes`);
 });
 
 test("any number of searches can take turns", () => {

@@ -3,49 +3,81 @@
 import { like, toText } from "./convert.js";
 import { engine } from "./engine.js";
 import { NinefoldError, attempt, limitOf, only, timeoutOf } from "./error.js";
-import { VERDICTS } from "./single.js";
+import { hintOptions } from "./single.js";
 import type * as T from "./types.js";
 
 /** The puzzles that cross at a time: enough to fill the lanes, in a few megabytes. */
 const BLOCK = 8192;
 
-/** An empty text is unreadable too. */
-function textOrNothing(puzzle: T.Puzzle): string {
+/** The same for answers in JSON, where one may take megabytes. */
+const JSON_BLOCK = 64;
+
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
+function textOrError(puzzle: T.Puzzle): string | NinefoldError {
   try {
     const text = toText(puzzle);
-    return text.includes("\0") ? "" : text;
+    return text.includes("\0")
+      ? new NinefoldError("unreadable", "the text holds a zero byte")
+      : text;
   } catch (error) {
-    if (error instanceof NinefoldError) return "";
+    if (error instanceof NinefoldError) return error;
     throw error;
   }
+}
+
+/** What has no text crosses as an empty one, which is unreadable too. */
+function textOrNothing(puzzle: T.Puzzle): string {
+  const text = textOrError(puzzle);
+  return typeof text === "string" ? text : "";
 }
 
 function each<P extends T.Puzzle, A>(
   puzzles: Iterable<P>,
   ask: (texts: Uint8Array) => Uint8Array,
   answer: (line: string, puzzle: P) => A,
+  size = BLOCK,
 ): A[] {
   if (typeof puzzles === "string") {
     throw new NinefoldError(null, "a batch is a list of puzzles: read() finds those of a text");
+  } else if (puzzles instanceof Map || !(Symbol.iterator in Object(puzzles))) {
+    throw new NinefoldError(null, "a batch is a list of puzzles: of a map, pass the values");
   }
   const [all, answers] = [Array.from(puzzles), [] as A[]];
-  for (let start = 0; start < all.length; start += BLOCK) {
-    const block = all.slice(start, start + BLOCK);
-    const texts = new TextEncoder().encode(block.map(textOrNothing).join("\0"));
-    const lines = new TextDecoder().decode(attempt(() => ask(texts))).split("\n");
+  for (let start = 0; start < all.length; start += size) {
+    const block = all.slice(start, start + size);
+    const texts = encoder.encode(block.map(textOrNothing).join("\0"));
+    const lines = decoder.decode(attempt(() => ask(texts))).split("\n");
     block.forEach((puzzle, index) => answers.push(answer(lines[index] ?? "", puzzle)));
   }
   return answers;
 }
 
-/** A line that starts with a small letter is a verdict. */
-function outcome<P, A>(value: (line: string, puzzle: P) => A) {
+/** A line that starts with `!` is a fault. */
+function outcome<P extends T.Puzzle, A>(value: (line: string, puzzle: P) => A) {
   return (line: string, puzzle: P): T.Outcome<A> => {
-    const verdict = line < "a" ? undefined : VERDICTS.find((name) => name === line);
-    return verdict && verdict !== "unique"
-      ? { ok: false, verdict }
-      : { ok: true, value: value(line, puzzle) };
+    if (!line.startsWith("!")) return { ok: true, value: value(line, puzzle) };
+    const [verdict, cause] = JSON.parse(line.slice(1)) as [T.Failure["verdict"], string];
+    const own = verdict === "unreadable" ? textOrError(puzzle) : "";
+    return { ok: false, verdict, cause: typeof own === "string" ? cause : own.message };
   };
+}
+
+/** Puts a question of the engine's by its name. `value` is given the fields of each answer. */
+function askMany<P extends T.Puzzle, A>(
+  name: string,
+  puzzles: Iterable<P>,
+  timeout: number | undefined,
+  options = "{}",
+  value: (fields: unknown, puzzle: P) => A = (fields) => fields as A,
+): T.Outcome<A>[] {
+  const answer = outcome((line, puzzle: P) => value(JSON.parse(line), puzzle));
+  return each(
+    puzzles,
+    (texts) => engine.askMany(texts, name, options, timeout),
+    answer,
+    JSON_BLOCK,
+  );
 }
 
 /** `solve` for each puzzle, or with `first`, `solveFirst`. */
@@ -72,13 +104,46 @@ export function countMany(
   puzzles: Iterable<T.Puzzle>,
   options: T.Limited = {},
 ): T.Outcome<T.Count>[] {
-  const limit = limitOf(only(options, "limit", "timeout").limit);
-  const answer = outcome((line) => ({ count: Number(line), complete: Number(line) < limit }));
+  const limit = limitOf(only(options, "limit", "timeout"));
+  const answer = outcome((line) => ({ count: parseInt(line), complete: !line.endsWith("+") }));
   return each(puzzles, (texts) => engine.countMany(texts, limit, options.timeout), answer);
 }
 
 /** `rate` for each puzzle. */
 export function rateMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Outcome<T.Grade>[] {
-  const answer = outcome((line) => JSON.parse(line) as T.Grade);
-  return each(puzzles, (texts) => engine.rateMany(texts, timeoutOf(options)), answer);
+  return askMany("rate", puzzles, timeoutOf(options));
+}
+
+/** `diagnose` for each puzzle. */
+export function diagnoseMany(
+  puzzles: Iterable<T.Puzzle>,
+  options?: T.Timed,
+): T.Outcome<T.Diagnosis>[] {
+  return askMany("diagnose", puzzles, timeoutOf(options));
+}
+
+/** `hint` for each position. `givens` is one puzzle, for them all. */
+export function hintMany(
+  positions: Iterable<T.Puzzle>,
+  options: Omit<T.HintOptions, "marks"> = {},
+): T.Outcome<T.Hint>[] {
+  const { timeout } = only(options, "givens", "timeout");
+  return askMany("hint", positions, timeout, hintOptions(options));
+}
+
+/** `explain` for each puzzle. */
+export function explainMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Outcome<T.Step[]>[] {
+  const steps = (fields: unknown) => (fields as { steps: T.Step[] }).steps;
+  return askMany("explain", puzzles, timeoutOf(options), "{}", steps);
+}
+
+/** `minimize` for each puzzle. */
+export function minimizeMany<P extends T.Puzzle>(
+  puzzles: Iterable<P>,
+  options: T.MinimizeOptions = {},
+): T.Outcome<T.Like<P>>[] {
+  const { symmetry, timeout } = only(options, "symmetry", "timeout");
+  const grid = (fields: unknown, puzzle: P) =>
+    like(puzzle, (fields as { minimal: string }).minimal);
+  return askMany("minimize", puzzles, timeout, JSON.stringify({ symmetry }), grid);
 }

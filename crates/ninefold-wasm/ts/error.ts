@@ -1,4 +1,4 @@
-import type { Timed, Verdict } from "./types.js";
+import type { Limited, Timed, Verdict } from "./types.js";
 
 /** Every error of this package. Its message names the cause. */
 export class NinefoldError extends Error {
@@ -29,8 +29,8 @@ export function whole(name: string, value: number, most = Number.MAX_SAFE_INTEGE
 }
 
 /** The limit of a count, as the engine takes it. */
-export function limitOf(limit = 1_000_000): number {
-  return limit === 0 || limit === Infinity ? Infinity : whole("limit", limit);
+export function limitOf({ limit }: Limited): number | undefined {
+  return limit === undefined || limit === Infinity ? limit : whole("limit", limit);
 }
 
 const KINDS: Partial<Record<string, string>> = {

@@ -1,8 +1,9 @@
 /**
  * Searches that live in the engine's memory, where the garbage collector cannot see their weight.
  *
- * Nothing says when an iterator is abandoned, and finalizers wait until the program yields. So only
- * the newest searches are kept, and an older one that is wanted after all is made again.
+ * Nothing says when an iterator is abandoned, and finalizers wait until the program yields. So a
+ * search that has lain idle is freed, and is made again if it is wanted after all. Idleness is counted
+ * in new searches, since only those make the memory grow.
  */
 
 import { attempt } from "./error.js";
@@ -11,26 +12,39 @@ interface Freed {
   free(): void;
 }
 
-const MOST_KEPT = 32;
+/** The number of new searches that an idle one outlasts at first, and between two sweeps. */
+const PATIENCE = 32;
 
-/** Oldest first. */
-const kept = new Set<Freed>();
+const kept = new Set<Lease<Freed>>();
+
+/** The number of searches that have been begun. */
+let now = 0;
 
 export class Lease<Search extends Freed> {
   readonly #open: () => Search;
   #search: Search | undefined;
+  #used = ++now;
+  #patience = PATIENCE;
 
   /** `open` makes the search, as far on as it has been followed. */
   constructor(open: () => Search) {
+    if (now % PATIENCE === 0) {
+      for (const lease of kept) if (now - lease.#used > lease.#patience) lease.free();
+    }
     this.#open = open;
     this.#search = open();
     kept.add(this);
-    if (kept.size > MOST_KEPT) kept.values().next().value?.free();
   }
 
-  /** One that is made again is left to its finalizer, so that no search is repeated twice. */
   get search(): Search {
-    return (this.#search ??= this.#open());
+    if (!this.#search) {
+      this.#search = this.#open();
+      kept.add(this);
+      // It now outlasts twice this pause, so searches that take turns are not repeated at each turn.
+      this.#patience = Math.max(this.#patience, 2 * (now - this.#used));
+    }
+    this.#used = now;
+    return this.#search;
   }
 
   free(): void {

@@ -22,12 +22,7 @@ export function read(
     typeof source === "string" ? toText(source) : decode(new Uint8Array(source)),
   );
   const settled = JSON.stringify({ ...options, column: options.column?.toString() });
-  const records = JSON.parse(attempt(() => engine.read(bytes, settled))) as [
-    number,
-    unknown,
-    unknown,
-  ][];
-  return records.map(([line, puzzle, error]) => ({ line, puzzle, error }) as T.PuzzleRecord);
+  return JSON.parse(attempt(() => engine.read(bytes, settled))) as T.PuzzleRecord[];
 }
 
 function ends(span: number | readonly number[] | undefined) {

@@ -4,16 +4,20 @@ import { cellLike, like, toText } from "./convert.js";
 import { engine } from "./engine.js";
 import { NinefoldError, attempt, limitOf, only, timeoutOf } from "./error.js";
 import { follow } from "./lease.js";
+import { VERDICTS } from "./names.js";
 import type * as T from "./types.js";
 
-export const VERDICTS = [
-  "unique",
-  "multiple",
-  "unsolvable",
-  "invalid",
-  "unreadable",
-  "unknown",
-] as const;
+/** Puts a question of the engine's by its name. Options and answer cross as JSON. */
+function ask(name: string, puzzle: T.Puzzle, timeout?: number, options = "{}"): unknown {
+  return JSON.parse(attempt(() => engine.ask(toText(puzzle), name, options, timeout)));
+}
+
+/** The options of a hint, as the engine takes them. */
+export function hintOptions({ givens, marks }: T.HintOptions): string {
+  // Givens that cannot be read are a bad puzzle, which has a verdict, and not a bad option.
+  if (givens !== undefined) ask("convert", givens);
+  return JSON.stringify({ givens: givens && toText(givens), marks });
+}
 
 /** The solution, having proved that there is no other. */
 export function solve<P extends T.Puzzle>(puzzle: P, options?: T.Timed): T.Like<P> {
@@ -55,14 +59,19 @@ export function check(puzzle: T.Puzzle, options?: T.Timed): T.Verdict {
   return VERDICTS[attempt(() => engine.check(toText(puzzle), timeoutOf(options)))] ?? "unknown";
 }
 
-/** The number of solutions, up to a limit. */
-export function count(puzzle: T.Puzzle, options: T.Limited = {}): T.Count {
-  const limit = limitOf(only(options, "limit", "timeout").limit);
-  const count = attempt(() => engine.count(toText(puzzle), limit, options.timeout));
-  return { count, complete: count < limit };
+/** The verdict, with its evidence. */
+export function diagnose(puzzle: T.Puzzle, options?: T.Timed): T.Diagnosis {
+  return ask("diagnose", puzzle, timeoutOf(options)) as T.Diagnosis;
 }
 
-/** Every solution, in no fixed order, found as it is asked for. */
+/** The number of solutions, up to a limit. */
+export function count(puzzle: T.Puzzle, options: T.Limited = {}): T.Count {
+  const limit = limitOf(only(options, "limit", "timeout"));
+  const count = attempt(() => engine.count(toText(puzzle), limit, options.timeout));
+  return { count: Math.abs(count), complete: count >= 0 };
+}
+
+/** Every solution, in no fixed order, found as it is asked for. The timeout rests between two. */
 export function* solutions<P extends T.Puzzle>(puzzle: P, options?: T.Timed): Generator<T.Like<P>> {
   const [text, timeout] = [toText(puzzle), timeoutOf(options)];
   yield* follow(
@@ -74,32 +83,28 @@ export function* solutions<P extends T.Puzzle>(puzzle: P, options?: T.Timed): Ge
 
 /** How hard a 9×9 puzzle is. */
 export function rate(puzzle: T.Puzzle, options?: T.Timed): T.Grade {
-  return JSON.parse(attempt(() => engine.rate(toText(puzzle), timeoutOf(options)))) as T.Grade;
+  return ask("rate", puzzle, timeoutOf(options)) as T.Grade;
 }
 
 /** The simplest next step from a 9×9 position. */
 export function hint(position: T.Puzzle, options: T.HintOptions = {}): T.Hint {
-  const { givens, marks, timeout } = only(options, "givens", "marks", "timeout");
-  const set = givens === undefined ? undefined : toText(givens);
-  const ask = () => engine.hint(toText(position), set, marks && JSON.stringify(marks), timeout);
-  return JSON.parse(attempt(ask)) as T.Hint;
+  const { timeout } = only(options, "givens", "marks", "timeout");
+  return ask("hint", position, timeout, hintOptions(options)) as T.Hint;
 }
 
 /** Every step to the solution of a 9×9 puzzle. */
 export function explain(puzzle: T.Puzzle, options?: T.Timed): T.Step[] {
-  return JSON.parse(attempt(() => engine.explain(toText(puzzle), timeoutOf(options)))) as T.Step[];
+  return (ask("explain", puzzle, timeoutOf(options)) as { steps: T.Step[] }).steps;
 }
 
 /** The puzzle with no clue to spare, keeping a symmetry if asked. */
 export function minimize<P extends T.Puzzle>(
   puzzle: P,
-  options: T.Timed & { symmetry?: T.Symmetry } = {},
+  options: T.MinimizeOptions = {},
 ): T.Like<P> {
   const { symmetry, timeout } = only(options, "symmetry", "timeout");
-  return like(
-    puzzle,
-    attempt(() => engine.minimize(toText(puzzle), symmetry, timeout)),
-  );
+  const answer = ask("minimize", puzzle, timeout, JSON.stringify({ symmetry }));
+  return like(puzzle, (answer as { minimal: string }).minimal);
 }
 
 /** A grid's shape, values, legal digits and conflicts. */

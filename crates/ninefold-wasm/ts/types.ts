@@ -22,7 +22,9 @@ export type Like<P> = P extends string
         ? number[][]
         : number[];
 
-export type Verdict = "unique" | "multiple" | "unsolvable" | "invalid" | "unreadable" | "unknown";
+// Types need these spelt out. A test compares them with the engine's.
+export type Verdict =
+  "unique" | "multiple" | "unsolvable" | "invalid" | "unreadable" | "unknown" | "unsupported";
 export type Band = "easy" | "medium" | "hard" | "fiendish" | "diabolical";
 export type Strategy = "first-blank" | "fewest-candidates";
 export type Symmetry =
@@ -44,9 +46,31 @@ export interface Count {
   complete: boolean;
 }
 
-/** The answer for one puzzle of a batch, or the verdict that stands in its place. */
-export type Outcome<T> =
-  { ok: true; value: T } | { ok: false; verdict: Exclude<Verdict, "unique"> };
+export interface MinimizeOptions extends Timed {
+  /** The symmetry to keep, which the clues must have. */
+  symmetry?: Symmetry;
+}
+
+/** Why one puzzle of a batch has no answer. */
+export interface Failure {
+  ok: false;
+  verdict: Exclude<Verdict, "unique">;
+  cause: string;
+}
+
+export type Outcome<T> = { ok: true; value: T } | Failure;
+
+/** A verdict with its evidence. */
+export interface Diagnosis {
+  kind: "unique" | "multiple" | "unsolvable" | "invalid";
+  text: string;
+  /** In the line format, if there is one. */
+  solution: string | null;
+  /** A second solution. */
+  other: string | null;
+  /** Where the two differ, or the givens that conflict, or those that may be to blame. */
+  cells: Cell[];
+}
 
 export interface Grade {
   /** ER: the hardest step, on the Sudoku Explainer scale. */
@@ -162,7 +186,8 @@ export interface ReadOptions extends Geometry {
 
 /** A puzzle in the line format, or why there is none, with the line that it starts on. */
 export type PuzzleRecord =
-  { line: number; puzzle: string; error: null } | { line: number; puzzle: null; error: string };
+  | { line: number; puzzle: string; error: null }
+  | { line: number; puzzle: null; error: string; verdict: "unreadable" | "unsupported" };
 
 /** What an app needs to show a grid. The lists of cells are in reading order. */
 export interface Inspection {
