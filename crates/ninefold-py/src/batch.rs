@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ninefold::ask::{self, Answers, Asker, Check, Count, Minimize, Question, Rate, Reply, Solve};
+use ninefold::text::Record;
 use ninefold::{Fault, Grade, Grid, Technique, Verdict};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
@@ -39,10 +40,10 @@ pub struct Batch<'py> {
 impl<'py> Batch<'py> {
     /// Hands each row's reply to `keep`, in order. A row is read again if it has a bad verdict, or an
     /// answer that `is_odd`: a row that was half written nearly always gets one.
-    fn each<Q: Question>(
+    fn each<'q, Q: Question>(
         &self,
         guarded: &Guarded<'_>,
-        question: &Q,
+        question: &'q Q,
         is_odd: impl Fn(&Q::Answer) -> bool + Sync,
         mut keep: impl FnMut(usize, &Reply<'_, Q>) + Send,
     ) -> PyResult<Notes<'py>> {
@@ -55,7 +56,21 @@ impl<'py> Batch<'py> {
             taken = block.end;
             Some(block).filter(|block| !block.is_empty() && !call.cancel.is_cancelled())
         };
-        let mut deliver = |(block, answers): (Range<usize>, Answers<'_, Q>)| {
+        let work = |block: Range<usize>, answer: &dyn Fn(Vec<Record>) -> Answers<'q, Q>| {
+            let answers = answer(rows.records(block.clone()));
+            for (place, reply) in answers.replies().enumerate() {
+                if reply.bad_verdict().is_some() || reply.answer.is_ok_and(&is_odd) {
+                    guarded.confirm(block.start + place, &answers.records()[place])?;
+                }
+            }
+            // The end of the call looks too. This finds a change that is undone by then.
+            if block.len() >= 2048 {
+                guarded.check()?;
+            }
+            Ok((block, answers))
+        };
+        let deliver = |done: Result<(Range<usize>, Answers<'q, Q>), Fault>| {
+            let (block, answers) = done?;
             for (index, reply) in block.zip(answers.replies()) {
                 keep(index, &reply);
                 let Some(verdict) = reply.verdict() else { continue };
@@ -66,29 +81,9 @@ impl<'py> Batch<'py> {
                     causes.extend(reply.fault().map(|fault| (index, fault.message)));
                 }
             }
+            Ok::<(), Fault>(())
         };
-        call.run_spread(py, |context| {
-            ask::drive(
-                question,
-                context,
-                take,
-                |block, answer| {
-                    let answers = answer(rows.records(block.clone()));
-                    for (place, reply) in answers.replies().enumerate() {
-                        if reply.bad_verdict().is_some() || reply.answer.is_ok_and(&is_odd) {
-                            guarded.confirm(block.start + place, &answers.records()[place])?;
-                        }
-                    }
-                    // The end of the call looks too. This finds a change that is undone by then.
-                    if block.len() >= 2048 {
-                        guarded.check()?;
-                    }
-                    Ok((block, answers))
-                },
-                |done: Result<_, Fault>| done.map(&mut deliver),
-            )
-        })?
-        .map_err(raise)?;
+        call.run_spread(py, |it| ask::drive(question, it, take, work, deliver))?.map_err(raise)?;
         Ok((codes.into_pyarray(py), causes))
     }
 

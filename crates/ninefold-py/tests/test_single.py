@@ -75,7 +75,7 @@ def test_a_bad_value_names_its_cell(value):
         (lambda: nf.check(7), None, "not int"),
         (lambda: nf.rate("." * 16), "unsupported", "only 9×9"),
         (lambda: nf.hint("." * 16, marks=[[1]] * 16), "unsupported", "only 9×9"),
-        (lambda: nf.hint(PROPER, givens="?"), "unreadable", "cell"),
+        (lambda: nf.hint(PROPER, givens=PROPER[1:]), "unreadable", "80 cells"),
         (lambda: nf.rate(ESCARGOT, timeout=1e-6), "unknown", "time ran out"),
         (lambda: nf.count(PROPER, limit=-1), None, "limit"),
         (lambda: nf.trace(PROPER, strategy="best"), None, "not a strategy"),

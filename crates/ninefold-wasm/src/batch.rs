@@ -1,7 +1,6 @@
 //! Questions about many puzzles. The puzzles come with a zero byte between them, and the answers go
 //! back as lines: each the answer, or `!` and a fault in its place.
 
-use ninefold::Verdict;
 use ninefold::ask::{self, Answers, Asker, Check, Context, Question, Reply, Solve, Spelt};
 use ninefold::text::{Record, parse};
 use wasm_bindgen::prelude::*;
@@ -74,7 +73,7 @@ pub fn solve_many(texts: &[u8], first: bool, timeout: Option<f64>) -> Result<Vec
 #[wasm_bindgen(js_name = checkMany)]
 pub fn check_many(texts: &[u8], timeout: Option<f64>) -> Result<Vec<u8>> {
     Ok(Batch(texts, context(timeout)?).lines(&Check::default(), |out, reply| {
-        reply.verdict().map(Verdict::name).map(|name| out.extend(name.as_bytes()))
+        reply.verdict().map(|verdict| out.extend(verdict.name().as_bytes()))
     }))
 }
 

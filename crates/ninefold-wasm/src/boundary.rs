@@ -26,10 +26,13 @@ impl From<Thrown> for JsValue {
     }
 }
 
+#[inline(never)]
 pub fn fault_json(fault: &Fault) -> String {
     json(&(fault.verdict.map(Verdict::name), &fault.message))
 }
 
+/// Not inlined, so that the calls for one puzzle and for many share the code for each answer.
+#[inline(never)]
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("these types always serialize")
 }
