@@ -1,7 +1,9 @@
 //! Why a puzzle is not proper, in terms that help to mend it.
 
-use super::{Classic, Engine, SolveError, Solver, Stopped, Verdict};
+use super::{Classic, Engine, SolveError, Solver, Stopped, Verdict, Watch};
 use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, PuzzleRef};
+
+const SOLVED: &str = "the puzzle was just found to have solutions";
 
 /// A puzzle's verdict with its evidence. It depends on the puzzle alone, not on a search order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,50 +34,54 @@ pub enum Diagnosis {
 
 impl Solver {
     /// The verdict on a puzzle, with the evidence for it. This takes up to a few searches for each
-    /// cell, each with its own timeout.
+    /// cell, and the timeout covers them all.
     pub fn diagnose(&self, puzzle: &impl AsPuzzle) -> Result<Diagnosis, Stopped> {
-        let puzzle = puzzle.as_puzzle();
+        let (puzzle, watch) = (puzzle.as_puzzle(), &self.watch());
         match self.solve(&puzzle) {
             Ok(solution) => Ok(Diagnosis::Unique(solution)),
             Err(SolveError::Multiple) => match Engine::of(puzzle) {
-                Engine::Classic(puzzle) => self.least_two(puzzle),
+                Engine::Classic(puzzle) => self.least_two(puzzle, watch),
                 // This engine searches in one fixed order, and a least solution can be dear.
                 Engine::General(_) => {
-                    let mut solutions = self.solutions(&puzzle);
-                    let first = solutions.next().transpose()?.unwrap_or_else(|| puzzle.givens());
+                    let mut solutions = self.within(watch).solutions(&puzzle);
+                    let first = solutions.next().transpose()?.expect(SOLVED);
                     Ok(Diagnosis::of_solutions(first, solutions.next().transpose()?))
                 }
             },
             Err(SolveError::Unsolvable) => {
-                Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle)? })
+                Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle, watch)? })
             }
             Err(SolveError::Invalid(conflict)) => Ok(Diagnosis::Invalid(conflict)),
             Err(SolveError::Stopped(why)) => Err(why),
         }
     }
 
-    fn suspects(&self, puzzle: PuzzleRef<'_>) -> Result<Vec<(Cell, Digit)>, Stopped> {
+    fn suspects(
+        &self,
+        puzzle: PuzzleRef<'_>,
+        watch: &Watch,
+    ) -> Result<Vec<(Cell, Digit)>, Stopped> {
         let (givens, all) = (puzzle.givens(), DigitSet::all(puzzle.shape()));
         let mut suspects = Vec::new();
         for (cell, digit) in givens.givens() {
             let mut marks = puzzle.candidates();
             marks.sets_mut()[cell.row * puzzle.shape().size() + cell.col] = all;
-            if self.any_solution(&puzzle.with_start(marks))?.is_some() {
+            if self.any_solution(&puzzle.with_start(marks), watch)?.is_some() {
                 suspects.push((cell, digit));
             }
         }
         Ok(suspects)
     }
 
-    fn least_two(&self, puzzle: Classic<'_>) -> Result<Diagnosis, Stopped> {
+    fn least_two(&self, puzzle: Classic<'_>, watch: &Watch) -> Result<Diagnosis, Stopped> {
         let marks = puzzle.get().candidates();
-        let solution = self.least_solution(marks.clone())?.unwrap_or_else(|| marks.givens());
+        let solution = self.least_solution(marks.clone(), watch)?.expect(SOLVED);
         // The next solution agrees with the least for as many cells as it can.
         let mut prefix = Candidates::from(&solution);
         for index in (0..marks.sets().len()).rev() {
             let (held, allowed) = (prefix.sets()[index], marks.sets()[index]);
             prefix.sets_mut()[index] = allowed - held;
-            if let Some(other) = self.least_solution(prefix.clone())? {
+            if let Some(other) = self.least_solution(prefix.clone(), watch)? {
                 return Ok(Diagnosis::of_solutions(solution, Some(other)));
             }
             prefix.sets_mut()[index] = allowed;
@@ -84,15 +90,19 @@ impl Solver {
     }
 
     /// Lowers each cell in turn for as long as a solution remains.
-    fn least_solution(&self, mut marks: Candidates) -> Result<Option<Grid>, Stopped> {
-        let Some(mut best) = self.any_solution(&marks)? else { return Ok(None) };
+    fn least_solution(
+        &self,
+        mut marks: Candidates,
+        watch: &Watch,
+    ) -> Result<Option<Grid>, Stopped> {
+        let Some(mut best) = self.any_solution(&marks, watch)? else { return Ok(None) };
         for index in 0..marks.sets().len() {
             let allowed = marks.sets()[index];
             loop {
                 let held = best.values()[index];
                 marks.sets_mut()[index] =
                     allowed.iter().filter(|digit| digit.get() < held).collect();
-                match self.any_solution(&marks)? {
+                match self.any_solution(&marks, watch)? {
                     Some(lower) => best = lower,
                     None => {
                         marks.sets_mut()[index] = Digit::new(held).into_iter().collect();
@@ -104,8 +114,8 @@ impl Solver {
         Ok(Some(best))
     }
 
-    fn any_solution(&self, puzzle: &impl AsPuzzle) -> Result<Option<Grid>, Stopped> {
-        match self.solve_first(puzzle) {
+    fn any_solution(&self, puzzle: &impl AsPuzzle, watch: &Watch) -> Result<Option<Grid>, Stopped> {
+        match self.within(watch).solve_first(puzzle) {
             Err(SolveError::Stopped(why)) => Err(why),
             result => Ok(result.ok()),
         }
@@ -131,5 +141,21 @@ impl Diagnosis {
             Diagnosis::Unsolvable { .. } => Verdict::Unsolvable,
             Diagnosis::Invalid(_) => Verdict::Invalid,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::grid::Shape;
+
+    #[test]
+    fn a_search_has_only_the_time_that_the_earlier_ones_left() {
+        let (solver, grid) = (Solver::new(), Grid::empty(Shape::new(5, 5).unwrap()));
+        let spent = Watch::start(None, Some(Duration::ZERO));
+        assert_eq!(solver.any_solution(&grid, &spent), Err(Stopped::TimedOut));
+        assert!(matches!(solver.any_solution(&grid, &solver.watch()), Ok(Some(_))));
     }
 }

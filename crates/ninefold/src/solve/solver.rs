@@ -206,6 +206,11 @@ impl Solver {
         self.settings().watch()
     }
 
+    /// The solver for one of several searches that share a clock.
+    pub(super) fn within(&self, watch: &Watch) -> Solver {
+        Solver { timeout: watch.time_left(), ..self.clone() }
+    }
+
     #[inline]
     pub(crate) fn check_cancelled(&self) -> Result<(), Stopped> {
         self.settings().check_cancelled()

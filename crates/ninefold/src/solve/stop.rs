@@ -82,6 +82,10 @@ impl Watch {
         done
     }
 
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     pub fn check(&self) -> Result<(), Stopped> {
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(Stopped::Cancelled)
