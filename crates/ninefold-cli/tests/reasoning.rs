@@ -82,6 +82,15 @@ fn json_has_the_step_as_data() {
 }
 
 #[test]
+fn the_givens_are_read_with_the_same_symbols() {
+    let mixed = "0...6..5....75..8.3.5...42..7.6.......8.......1.2.47.6......3.54..1.......2....7.";
+    let refused = run(&["hint", "--givens", mixed, mixed], "");
+    assert!(refused.err.ends_with("(--symbols 1-G)\n"), "{}", refused.err);
+    let ran = run(&["hint", "--symbols", "1-G", "--givens", mixed, mixed], "");
+    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+}
+
+#[test]
 fn hint_finds_the_mistake() {
     let ran = run(&["hint", "--givens", PROPER, UNSOLVABLE, PROPER, SOLUTION], "");
     let next = "Hidden single (1.2): In box 2, 8 fits only in r1c6.";

@@ -106,16 +106,22 @@ impl<Q: Drawn> Writer<'_, Q> {
             pending.extend(question.header(format).bytes());
         }
         if !self.has_begun && !text.is_empty() {
-            (written, self.has_begun) = (question.is_spaced(format).into(), true);
+            self.has_begun = true;
+            if question.is_spaced(format) {
+                // No blank line comes before the first reply.
+                written = "\n".len();
+            }
         }
         for (place, record) in &streamed {
-            pending.extend(&text[std::mem::replace(&mut written, *place)..*place]);
+            pending.extend(&text[written..*place]);
+            written = *place;
             let mut is_first = true;
             question.stream(context, record, |reply| {
                 faults.note_reply(&source, record.line, &reply);
-                pending.extend(
-                    (!std::mem::take(&mut is_first) && format == Format::Grid).then_some(b'\n'),
-                );
+                if !is_first && format == Format::Grid {
+                    pending.push(b'\n');
+                }
+                is_first = false;
                 self.printer.write(&mut pending, &reply);
                 if pending.len() >= STREAM_BUFFER {
                     self.progress.write(self.output, &pending)?;

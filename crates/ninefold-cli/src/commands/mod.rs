@@ -10,16 +10,17 @@ mod watch;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ninefold::ask::{
     Check, Convert, Count, Diagnose, Explain, Format, Hint, Minimize, Rate, Solve, SolveAll,
 };
-use ninefold::{InstructionSet, Puzzle, Solver, Symmetry};
+use ninefold::text::Options;
+use ninefold::{InstructionSet, Puzzle, Refusal, Solver, Symmetry};
 
-use crate::flags::{Common, Difficulty, symmetries};
+use crate::flags::{Common, Difficulty, Reading, symmetries};
 use crate::input::{self, Source};
-use crate::report::Status;
+use crate::report::{Status, with_remedy};
 
 const OVERVIEW: &str = "\
 Examples:
@@ -206,8 +207,8 @@ pub fn run() -> Result<Status> {
             ask::run(&Rate { filter, ..Default::default() }, &common, &[])
         }
         Command::Hint { givens, common } => {
-            let (givens, sources) =
-                givens.map(read_givens).transpose().context("--givens")?.unzip();
+            let read = |argument| read_givens(argument, &common.reading);
+            let (givens, sources) = givens.map(read).transpose().context("--givens")?.unzip();
             ask::run(&Hint { givens, ..Default::default() }, &common, &sources.unwrap_or_default())
         }
         Command::Explain(common) => {
@@ -235,9 +236,12 @@ pub fn run() -> Result<Status> {
 }
 
 /// The puzzle that `--givens` names, which must have a solution to compare with, and where it is.
-fn read_givens(argument: OsString) -> Result<(Puzzle, Vec<Source>)> {
+fn read_givens(argument: OsString, reading: &Reading) -> Result<(Puzzle, Vec<Source>)> {
     let sources = Source::resolve(&[argument])?;
-    let givens = input::only_puzzle(sources.clone())?;
+    // The column is that of the positions, which may be another table.
+    let options = Options { column: None, ..reading.options()? };
+    let record = input::only_record(sources.clone(), options)?;
+    let givens = record.puzzle.map_err(|error| anyhow!(with_remedy(&error.fault())))?;
     Solver::new().steps(&givens)?;
     Ok((givens, sources))
 }

@@ -11,7 +11,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use ninefold::Puzzle;
 use ninefold::text::{Options, Reader, Record};
 pub use source::Source;
 
@@ -118,15 +117,14 @@ impl Input {
     }
 }
 
-/// The puzzle of an input that should hold just one.
-pub fn only_puzzle(sources: Vec<Source>) -> Result<Puzzle> {
-    let (mut input, mut records) =
-        (Input::new(sources, Options::default(), Arc::default()), Vec::new());
+/// The record of an input that should hold just one.
+pub fn only_record(sources: Vec<Source>, options: Options) -> Result<Record> {
+    let (mut input, mut records) = (Input::new(sources, options, Arc::default()), Vec::new());
     while let Some(block) = input.next_block(2)? {
         records.extend(block.records);
         ensure!(records.len() <= 1, "there is more than one puzzle in {}", block.source);
     }
-    Ok(records.pop().context("there is no puzzle in the input")?.puzzle?)
+    records.pop().context("there is no puzzle in the input")
 }
 
 impl Open {

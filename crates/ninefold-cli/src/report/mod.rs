@@ -40,6 +40,14 @@ pub fn say(message: impl Display) {
     let _ = io::stderr().write_all(format!("ninefold: {message}\n").as_bytes());
 }
 
+/// A fault's message, and the flag that may mend it.
+pub fn with_remedy(fault: &Fault) -> String {
+    match &fault.remedy {
+        Some((option, value)) => format!("{fault} (--{option} {value})"),
+        None => fault.to_string(),
+    }
+}
+
 /// The bad records of a block, or of the whole run.
 #[derive(Default)]
 pub struct Faults {
@@ -49,7 +57,7 @@ pub struct Faults {
     /// The inputs that had no puzzle.
     barren: Vec<String>,
     pub records: u64,
-    /// Some input was text with a record in it, so there is an output worth keeping.
+    /// Some input was text with a record in it. Even a bad record has its place in the output.
     has_text: bool,
 }
 
@@ -80,11 +88,9 @@ impl Faults {
 
     pub fn note(&mut self, source: &str, line: u64, fault: Fault) {
         let verdict = fault.verdict.unwrap_or(Verdict::Unreadable);
-        let remedy = fault.remedy.as_ref().map(|(option, value)| format!(" (--{option} {value})"));
         self.counts[verdict as usize] += 1;
         if self.messages.len() < MAX_MESSAGES {
-            self.messages
-                .push(format!("{source}:{line}: {verdict}: {fault}{}", remedy.unwrap_or_default()));
+            self.messages.push(format!("{source}:{line}: {verdict}: {}", with_remedy(&fault)));
         }
     }
 
@@ -127,14 +133,13 @@ impl Faults {
                 kinds.join(", ")
             ));
         }
-        match (
-            self.counts[Verdict::Unreadable as usize] + self.counts[Verdict::Unsupported as usize],
-            bad,
-        ) {
-            _ if !self.barren.is_empty() => Status::Trouble,
-            (1.., _) => Status::Trouble,
-            (_, 1..) => Status::NotUnique,
-            _ => Status::Fine,
+        let has = |verdict: Verdict| self.counts[verdict as usize] > 0;
+        if has(Verdict::Unreadable) || has(Verdict::Unsupported) || !self.barren.is_empty() {
+            Status::Trouble
+        } else if bad > 0 {
+            Status::NotUnique
+        } else {
+            Status::Fine
         }
     }
 }

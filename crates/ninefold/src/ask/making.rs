@@ -1,4 +1,4 @@
-//! Orders for new puzzles, how those are written, and the entries of a booklet.
+//! Orders for new puzzles, and how those are written.
 
 use std::ops::RangeInclusive;
 

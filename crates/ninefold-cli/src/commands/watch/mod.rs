@@ -6,18 +6,18 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use ninefold::text::{Record, Symbols};
 use ninefold::trace::{DEMONSTRATION, Player, Strategy, trace};
-use ninefold::{Puzzle, Verdict};
+use ninefold::{Puzzle, Refusal};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::crossterm::{cursor, execute};
 
 use crate::flags::{Reading, strategies};
 use crate::input::{Input, Source};
-use crate::report::Status;
+use crate::report::{Status, with_remedy};
 use crate::signals;
 
 /// In steps a second.
@@ -64,8 +64,9 @@ impl Watch {
         );
         let (puzzle, symbols, usual) = match self.first_record()? {
             Some((source, Record { line, symbols, puzzle })) => {
-                let puzzle =
-                    puzzle.with_context(|| format!("{source}:{line}: {}", Verdict::Unreadable))?;
+                let puzzle = puzzle.map_err(|error| {
+                    anyhow!("{source}:{line}: {}: {}", error.verdict(), with_remedy(&error.fault()))
+                })?;
                 (puzzle, symbols, Strategy::FewestCandidates)
             }
             None => (DEMONSTRATION.parse()?, Symbols::Standard, Strategy::FirstBlank),
