@@ -188,7 +188,12 @@ pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
     {
         rest = after;
     }
-    let mut start = 0;
-    let mut ends = memchr::memchr3_iter(b' ', b',', b'\t', rest).chain([rest.len()]);
-    rest.len() <= 40 || ends.all(|end| end - std::mem::replace(&mut start, end) <= 40)
+    // No word is longer than 40 if every 41 bytes hold a gap, so stride from one last gap to the next.
+    while let Some(stretch) = rest.first_chunk::<41>() {
+        match stretch.iter().rposition(|byte| matches!(byte, b' ' | b',' | b'\t')) {
+            Some(gap) => rest = &rest[gap + 1..],
+            None => return false,
+        }
+    }
+    true
 }
