@@ -11,14 +11,15 @@ use arrow_array::{
     Array, ArrayReader, ArrayRef, downcast_dictionary_array, downcast_integer_array, make_array,
 };
 use arrow_schema::DataType;
+use ninefold::text::cells::{classic_numbers, classic_text, grid_of, join, missing, shape_of};
 use ninefold::text::{Symbols, parse};
 use ninefold::{Grid, Puzzle, Shape};
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyList};
 
 use crate::error::{usage, wrong_type};
-use crate::form::{self, Object, missing, shape_of};
-use crate::rows::{Row, Rows, classic_numbers, classic_text};
+use crate::form::{self, Object};
+use crate::rows::{Row, Rows};
 
 /// What each row of a column is.
 #[derive(Clone, Copy, PartialEq)]
@@ -184,11 +185,11 @@ impl Rows for ColumnRows<'_> {
         }
         let (items, span) = list(chunk, place).ok_or_else(missing)?;
         let cells = match self.0.form {
-            Form::Rows => form::join(span.map(|row| list(items, row).map_or(Vec::new(), numbers)))?,
+            Form::Rows => join(span.map(|row| list(items, row).map_or(Vec::new(), numbers)))?,
             _ => numbers((items, span)),
         };
         let value = |cell: &Number| u8::try_from(cell.0?).ok();
-        let grid = form::grid_of(shape_of(cells.len(), self.1)?, &cells, value, Number::to_string)?;
+        let grid = grid_of(shape_of(cells.len(), self.1)?, &cells, value, Number::to_string)?;
         Ok((Puzzle::Clues(grid), Symbols::Standard))
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use ninefold::ask::{self, Answers, Asker, Check, Count, Minimize, Question, Rate, Reply, Solve};
 use ninefold::text::Record;
-use ninefold::{Fault, Grade, Grid, Technique, Verdict};
+use ninefold::{Fault, Grid, Verdict};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -16,7 +16,6 @@ use crate::form::Object;
 use crate::guard::Guarded;
 use crate::release::Call;
 use crate::rows::{Origin, with_rows};
-use crate::single::json;
 
 pub const MOST_CAUSES: usize = 1000;
 
@@ -145,7 +144,7 @@ impl<'py> Asker for Batch<'py> {
     fn ask<Q: Question>(self, question: Q) -> Table<'py> {
         with_rows(&self.puzzles, named(self.shape.as_deref())?, |guarded, _| {
             let mut texts = Vec::with_capacity(guarded.rows.len());
-            let keep = |_, reply: &Reply<'_, Q>| texts.push(reply.fields().as_ref().map(json));
+            let keep = |_, reply: &Reply<'_, Q>| texts.push(reply.fields().as_ref().map(ask::json));
             let notes = self.each(guarded, &question, |_| false, keep)?;
             texts.into_iter().try_for_each(|text| self.listed.append(text))?;
             Ok((self.listed.clone().into_any(), notes))
@@ -182,17 +181,7 @@ pub fn count_many(batch: Batch<'_>, limit: u64) -> Table<'_> {
 
 #[pyfunction]
 pub fn rate_many(batch: Batch<'_>) -> Table<'_> {
-    batch.numbers(&Rate::default(), |_| false, [0; _], |grade| pack(&grade.unwrap_or_default()))
-}
-
-/// A grade as bytes: its three ratings in tenths, its band, its hardest technique from 1, and then
-/// a bit for each technique.
-pub fn pack(grade: &Grade) -> [u8; 5 + Technique::ALL.len().div_ceil(8)] {
-    let mut bytes = [0; _];
-    bytes[..3].copy_from_slice(&[grade.rating, grade.pearl, grade.diamond].map(|it| it.tenths()));
-    bytes[3..5].copy_from_slice(&[grade.band() as u8, grade.hardest.map_or(0, |it| it as u8 + 1)]);
-    grade.techniques.iter().for_each(|it| bytes[5 + it as usize / 8] |= 1 << (it as usize % 8));
-    bytes
+    batch.numbers(&Rate::default(), |_| false, [0; _], |grade| grade.unwrap_or_default().to_bytes())
 }
 
 pub fn matrix<N: Element, const WIDTH: usize>(

@@ -1,6 +1,7 @@
 //! Many puzzles from one form into another. A bad row fails the call.
 
-use ninefold::{Fault, Grid, Shape};
+use ninefold::text::cells::append;
+use ninefold::{Fault, Grid};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
@@ -18,13 +19,8 @@ pub fn values_many<'py>(puzzles: &Object<'py>, shape: Option<&str>) -> PyResult<
         for index in 0..rows.len() {
             let grid = rows.read(index).and_then(|(puzzle, _)| Grid::try_from(puzzle));
             let grid = grid.map_err(|error| raise_at(index, error.into()))?;
-            shape = shape.or(Shape::of_size(grid.shape().size()).ok());
-            if let Some(shape) = shape.filter(|&shape| shape != grid.shape()) {
-                let cause =
-                    format!("its boxes are {}, and those of the array {shape}", grid.shape());
-                return Err(raise_at(index, Fault::usage(cause)));
-            }
-            values.extend_from_slice(grid.values());
+            append(&mut values, &grid, &mut shape)
+                .map_err(|it| raise_at(index, Fault::usage(it)))?;
         }
         Ok(values.into_pyarray(puzzles.py()).into_any())
     })

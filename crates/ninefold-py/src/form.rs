@@ -1,7 +1,8 @@
 //! One puzzle from any of its forms in Python, and a grid back into the same form.
 
+use ninefold::text::cells::{grid_of, join, missing, shape_of};
 use ninefold::text::{ReadError, Symbols, parse, write_line};
-use ninefold::{AsPuzzle, Cell, Digit, Grid, GridError, Puzzle, Shape};
+use ninefold::{AsPuzzle, Digit, Grid, Puzzle, Shape};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
 use pyo3::intern;
@@ -12,58 +13,6 @@ use crate::error::{raise, wrong_type};
 use crate::rows::{Row, with_array};
 
 pub type Object<'py> = Bound<'py, PyAny>;
-
-fn unreadable(cause: impl std::fmt::Display) -> ReadError {
-    ReadError::Other(cause.to_string())
-}
-
-pub fn missing() -> ReadError {
-    unreadable("the puzzle is missing")
-}
-
-/// The grid of some cells, or else the first whose `value` is neither a digit nor a blank.
-pub fn grid_of<C: Copy>(
-    shape: Shape,
-    cells: impl IntoIterator<Item = C>,
-    value: impl Fn(C) -> Option<u8>,
-    show: impl Fn(C) -> String,
-) -> Result<Grid, ReadError> {
-    let (size, mut values) = (shape.size(), Vec::with_capacity(shape.cell_count()));
-    for cell in cells {
-        let Some(value) = value(cell).filter(|&value| usize::from(value) <= size) else {
-            let (place, shown) = (Cell::new(values.len() / size, values.len() % size), show(cell));
-            return Err(unreadable(format_args!(
-                "{place} holds {shown}, which is neither a digit of this grid nor a blank"
-            )));
-        };
-        values.push(value);
-    }
-    Ok(Grid::from_values(shape, &values)?)
-}
-
-/// The cells of some rows, which must make a square.
-pub fn join<C>(rows: impl ExactSizeIterator<Item = Vec<C>>) -> Result<Vec<C>, ReadError> {
-    let (expected, mut cells) = (Shape::of_size(rows.len())?.size(), Vec::new());
-    for (row, own) in rows.enumerate() {
-        if own.len() != expected {
-            return Err(GridError::RowLength { row, found: own.len(), expected }.into());
-        }
-        cells.extend(own);
-    }
-    Ok(cells)
-}
-
-/// The shape of a grid with so many cells, or the given one if that fits.
-pub fn shape_of(cells: usize, given: Option<Shape>) -> Result<Shape, ReadError> {
-    let shape = given.or_else(|| Shape::of_size(cells.isqrt()).ok());
-    match shape.filter(|shape| shape.cell_count() == cells) {
-        Some(shape) => Ok(shape),
-        None => Err(unreadable(match given {
-            Some(shape) => format!("a grid with boxes of {shape} does not have {cells} cells"),
-            None => format!("no grid has {cells} cells"),
-        })),
-    }
-}
 
 /// The items of a list, a tuple, or anything that NumPy can take as an array.
 fn items<'py>(object: &Object<'py>) -> Option<Vec<Object<'py>>> {

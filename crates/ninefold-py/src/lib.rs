@@ -17,7 +17,6 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _core {
-    use ninefold::{Band, Symmetry, Technique, Verdict};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -38,10 +37,9 @@ mod _core {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add("MOST_PRINTED", ninefold::print::Booklet::MAX_PUZZLES)?;
         module.add("MOST_CAUSES", super::batch::MOST_CAUSES)?;
-        module.add("QUESTIONS", ninefold::ask::NAMES)?;
-        module.add("SYMMETRIES", Symmetry::ALL.map(Symmetry::name))?;
-        module.add("VERDICTS", Verdict::ALL.map(Verdict::name))?;
-        module.add("BANDS", Band::ALL.map(Band::name))?;
-        module.add("TECHNIQUES", Vec::from_iter(Technique::ALL.iter().map(|it| it.name())))
+        let lists = ["VERDICTS", "BANDS", "SYMMETRIES", "TECHNIQUES"];
+        std::iter::zip(lists, ninefold::ask::vocabulary())
+            .try_for_each(|(it, words)| module.add(it, words))?;
+        module.add("QUESTIONS", ninefold::ask::NAMES)
     }
 }

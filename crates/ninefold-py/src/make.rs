@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use ninefold::ask::{self, Make};
 use ninefold::print::Booklet;
 use ninefold::text::Reader;
-use ninefold::{Generator, Refusal, Stopped};
+use ninefold::{Grade, Refusal, Stopped};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
-use crate::batch::{matrix, pack};
-use crate::error::{from_json, named, raise, usage};
+use crate::batch::matrix;
+use crate::error::{from_json, named, raise};
 use crate::form::{self, Object};
 use crate::release::Call;
 use crate::rows::with_rows;
@@ -59,23 +59,21 @@ pub fn generate<'py>(
     threads: usize,
     timeout: Option<f64>,
 ) -> PyResult<(usize, [Object<'py>; 3])> {
-    let order = from_json::<Make>(order)?.order().map_err(raise)?;
     let call = Call::spread(timeout, threads, numbers[1].saturating_sub(numbers[0]))?;
-    let generator =
-        Generator::new(&order, seed).map_err(usage)?.with_solver(call.context.solver.clone());
+    let generator = from_json::<Make>(order)?.generator(&call.context, seed).map_err(raise)?;
     let (mut puzzles, mut solutions, mut grades) = (Vec::new(), Vec::new(), Vec::new());
     let _: Result<(), Stopped> = call.run_spread(py, |_| {
         generator.stream(numbers[0]..numbers[1], |block| {
             for generated in block {
                 puzzles.extend_from_slice(generated.puzzle.values());
                 solutions.extend_from_slice(generated.solution.values());
-                grades.extend(generated.grade.as_ref().map(pack));
+                grades.extend(generated.grade.as_ref().map(Grade::to_bytes));
             }
             Ok(())
         })
     })?;
     let [puzzles, solutions] = [puzzles, solutions].map(|it| it.into_pyarray(py).into_any());
-    Ok((order.shape.size(), [puzzles, solutions, matrix(py, grades)?]))
+    Ok((generator.shape().size(), [puzzles, solutions, matrix(py, grades)?]))
 }
 
 #[pyfunction]

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use ninefold::text::{ReadError, Record, Symbols, parse, parse_classic};
+use ninefold::text::cells::{classic_numbers, classic_text, grid_of, narrow, shape_of};
+use ninefold::text::{ReadError, Record, Symbols, parse};
 use ninefold::{Fault, Grid, Puzzle, Shape};
 use numpy::ndarray::{ArrayViewD, Axis};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
@@ -12,7 +13,7 @@ use pyo3::types::{PyString, PyTuple};
 
 use crate::arrow::{Column, ColumnRows};
 use crate::error::{raise, wrong_type};
-use crate::form::{self, Object, grid_of, shape_of};
+use crate::form::{self, Object};
 use crate::guard::Guarded;
 
 pub type Row = Result<(Puzzle, Symbols), ReadError>;
@@ -183,20 +184,4 @@ impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
             .or_else(|_| grid_of(self.shape, row(), |it| Some(narrow(it)), T::to_string))?;
         Ok((Puzzle::Clues(grid), Symbols::Standard))
     }
-}
-
-#[inline(always)]
-pub fn classic_text(text: &[u8], shape: Option<Shape>) -> Option<Grid> {
-    parse_classic(text.try_into().ok().filter(|_| shape.is_none())?, b'0')
-}
-
-#[inline(always)]
-pub fn classic_numbers<T: Copy + TryInto<u8>>(numbers: &[T; 81]) -> Option<Grid> {
-    let values: [u8; 81] = std::array::from_fn(|cell| narrow(&numbers[cell]));
-    Grid::from_values(Shape::CLASSIC, &values).ok()
-}
-
-/// A number that no byte holds becomes one that no grid does.
-fn narrow<T: Copy + TryInto<u8>>(&number: &T) -> u8 {
-    number.try_into().unwrap_or(u8::MAX)
 }

@@ -3,13 +3,14 @@
 use std::sync::{Mutex, PoisonError};
 
 use ninefold::AsPuzzle;
+use ninefold::ask::json;
 use ninefold::text::Symbols;
 use pyo3::prelude::*;
 
 use crate::error::{raise, usage};
 use crate::form::{Object, like};
 use crate::release::Call;
-use crate::single::{json, read};
+use crate::single::read;
 
 #[pyclass(frozen)]
 pub struct Solutions {

@@ -1,12 +1,11 @@
 //! Questions about one puzzle. Any can be asked by name, and answers in JSON. Those that are asked in
 //! loops, or whose grid takes the form of the puzzle, have calls of their own.
 
-use ninefold::ask::{Asker, Check, Count, Minimize, Question, Rate, Solve};
+use ninefold::ask::{Check, Context, Count, Minimize, One, Question, Rate, Solve, by_name};
 use ninefold::text::{Record, Symbols};
 use ninefold::{Grid, Puzzle};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use serde::Serialize;
 
 use crate::error::{named, raise, usage};
 use crate::form::{self, Object, cell_like, like};
@@ -22,10 +21,6 @@ pub fn record(puzzle: &Object<'_>, shape: Option<&str>) -> PyResult<Record> {
     Ok(Record::new(Ok(read(puzzle, shape)?)))
 }
 
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("these types always serialize")
-}
-
 #[inline]
 fn answer<Q: Question>(
     py: Python<'_>,
@@ -38,22 +33,6 @@ fn answer<Q: Question>(
         .map_err(raise)
 }
 
-struct One<'py>(Python<'py>, Record, Call);
-
-impl Asker for One<'_> {
-    type Output = PyResult<String>;
-
-    fn ask<Q: Question>(self, question: Q) -> PyResult<String> {
-        let One(py, record, call) = self;
-        let fields = call.run(py, |context| {
-            ninefold::ask::one(&question, context, &record, |it| {
-                it.result().map(|_| json(&it.fields()))
-            })
-        });
-        fields?.map_err(raise)
-    }
-}
-
 #[pyfunction]
 pub fn ask(
     puzzle: &Object<'_>,
@@ -62,8 +41,9 @@ pub fn ask(
     shape: Option<&str>,
     timeout: Option<f64>,
 ) -> PyResult<String> {
-    let asker = One(puzzle.py(), record(puzzle, shape)?, Call::new(timeout)?);
-    ninefold::ask::by_name(name, options, asker).map_err(raise)?
+    let record = record(puzzle, shape)?;
+    let ask = |context: &Context<'_>| by_name(name, options, One(context, &record))?;
+    Call::new(timeout)?.run(puzzle.py(), ask)?.map_err(raise)
 }
 
 #[pyfunction]

@@ -1,11 +1,11 @@
 //! Questions about many puzzles. The puzzles come with a zero byte between them, and the answers go
 //! back as lines: each the answer, or `!` and a fault in its place.
 
-use ninefold::ask::{self, Answers, Asker, Check, Context, Question, Reply, Solve, Spelt};
+use ninefold::ask::{self, Answers, Asker, Check, Context, Question, Reply, Solve, Spelt, json};
 use ninefold::text::{Record, parse};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, context, fault_json, json};
+use crate::boundary::{Result, context, fault_json};
 use crate::single::counting;
 
 struct Batch<'a>(&'a [u8], Context<'a>);

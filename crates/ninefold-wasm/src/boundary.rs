@@ -3,10 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use ninefold::ask::Context;
+use ninefold::ask::{Context, json};
 use ninefold::text::{ReadError, Record, Symbols, write_line};
 use ninefold::{AsPuzzle, Fault, Puzzle, Solver, Verdict};
-use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 /// A fault, which JavaScript turns into a `NinefoldError`.
@@ -29,12 +28,6 @@ impl From<Thrown> for JsValue {
 #[inline(never)]
 pub fn fault_json(fault: &Fault) -> String {
     json(&(fault.verdict.map(Verdict::name), &fault.message))
-}
-
-/// Not inlined, so that the calls for one puzzle and for many share the code for each answer.
-#[inline(never)]
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("these types always serialize")
 }
 
 /// Parses a name, if one is given.

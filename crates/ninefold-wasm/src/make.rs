@@ -1,12 +1,11 @@
 //! Generating and printing.
 
-use ninefold::ask::{self, Make};
+use ninefold::ask::{self, Make, json};
 use ninefold::generate::Unfinished;
 use ninefold::text::Symbols;
-use ninefold::{Fault, Generator};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, context, json, line, named, record};
+use crate::boundary::{Result, context, line, named, record};
 
 /// The puzzles, which are fewer than `count` if the time ran out.
 #[wasm_bindgen]
@@ -17,11 +16,8 @@ pub fn generate(
     order: &str,
     timeout: Option<f64>,
 ) -> Result<String> {
-    let order = serde_json::from_str::<Make>(order)?.order()?;
-    let generator = Generator::new(&order, seed).map_err(Fault::usage)?;
-    let made = generator
-        .with_solver(context(timeout)?.solver)
-        .many(start..start.saturating_add(count.into()));
+    let generator = serde_json::from_str::<Make>(order)?.generator(&context(timeout)?, seed)?;
+    let made = generator.many(start..start.saturating_add(count.into()));
     let made = made.unwrap_or_else(|Unfinished { found, .. }| found);
     let spell = |grid| line(grid, Symbols::Standard);
     Ok(json(&Vec::from_iter(

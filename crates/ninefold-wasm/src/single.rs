@@ -1,25 +1,15 @@
 //! Questions about one puzzle. Any can be asked by name, and answers in JSON. The quickest have calls
 //! of their own.
 
-use ninefold::ask::{Asker, Check, Context, Count, Question, Solve, answer, by_name, one};
+use ninefold::ask::{Check, Count, One, Solve, answer, by_name, one};
 use ninefold::text::{Record, Symbols};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, context, json, line, parse, record};
-
-struct One(Record, Context<'static>);
-
-impl Asker for One {
-    type Output = Result<String>;
-
-    fn ask<Q: Question>(self, question: Q) -> Result<String> {
-        Ok(one(&question, &self.1, &self.0, |it| it.result().map(|_| json(&it.fields())))?)
-    }
-}
+use crate::boundary::{Result, context, line, parse, record};
 
 #[wasm_bindgen]
 pub fn ask(text: &str, name: &str, options: &str, timeout: Option<f64>) -> Result<String> {
-    by_name(name, options, One(record(text), context(timeout)?))?
+    Ok(by_name(name, options, One(&context(timeout)?, &record(text)))??)
 }
 
 #[wasm_bindgen]

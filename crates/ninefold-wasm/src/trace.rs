@@ -1,10 +1,11 @@
 //! Backtracking, step by step.
 
 use ninefold::Count;
+use ninefold::ask::json;
 use ninefold::trace::{DEMONSTRATION, Strategy};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, json, named, parse};
+use crate::boundary::{Result, named, parse};
 
 #[wasm_bindgen]
 pub struct Trace(ninefold::trace::Trace, Strategy);

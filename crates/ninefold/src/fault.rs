@@ -108,7 +108,6 @@ impl Refusal for Verdict {
         match self {
             Verdict::Multiple => SolveError::Multiple.fault(),
             Verdict::Unsolvable => SolveError::Unsolvable.fault(),
-            Verdict::Unknown => Stopped::TimedOut.fault(),
             _ => Fault::judged(*self, self),
         }
     }

@@ -1,4 +1,4 @@
-//! The library's modules form layers: none uses one that uses it, however indirectly.
+//! A crate's modules form layers: none uses one that uses it, however indirectly.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -62,7 +62,7 @@ fn no_module_uses_one_that_uses_it() {
         let others = names_under(&path).into_iter().filter(|name| *name != module);
         uses.entry(module.clone()).or_default().extend(others);
     }
-    assert!(uses["solve"].contains("grid"));
+    assert!(uses.values().any(|used| used.len() > 2));
     for (module, name) in uses.iter().flat_map(|(it, used)| used.iter().map(move |name| (it, name)))
     {
         // A re-export would hide the module that it comes from.

@@ -2,7 +2,7 @@
 
 use ninefold::ask::{self, Answers, Asker, Context, Question};
 use ninefold::text::{Record, parse};
-use ninefold::{Solver, Verdict};
+use ninefold::{Cancel, Solver, Stopped, Verdict};
 use serde_json::Value;
 
 /// Asks about a puzzle alone, and on threads among others that are unreadable.
@@ -19,7 +19,12 @@ impl Asker for Replies {
             |count| Some(Vec::from_iter(records.by_ref().take(count))).filter(|it| !it.is_empty());
         let mut all = Vec::new();
         let keep = |answers: Answers<'_, Q>| {
-            all.extend(answers.replies().map(|reply| (reply.verdict(), serde_json::json!(reply))));
+            for reply in answers.replies() {
+                let mut line = Vec::new();
+                reply.write(&mut line, ask::Format::Json);
+                assert_eq!(line, format!("{}\n", ask::json(&reply)).as_bytes());
+                all.push((reply.verdict(), serde_json::json!(reply)));
+            }
             Ok::<(), ()>(())
         };
         ask::drive(&question, &context, take, |block, answer| answer(block), keep).unwrap();
@@ -55,4 +60,13 @@ fn an_unknown_question_or_option_is_refused() {
     let asked = |name, options| ask::by_name(name, options, Replies(Record::new(parse(b"", None))));
     assert!(asked("guess", "{}").unwrap_err().message.contains("not a question"));
     assert!(asked("count", r#"{"most": 5}"#).unwrap_err().message.contains("most"));
+}
+
+#[test]
+fn a_cancelled_check_is_not_called_a_timeout() {
+    let (cancel, record) = (Cancel::new(), Record::new(parse(&[b'.'; 625], None)));
+    cancel.cancel();
+    let context = Context::new(Solver::new().cancel_on(&cancel));
+    let fault = ask::answer(&ask::Check::default(), &context, &record).unwrap_err();
+    assert_eq!(fault, Stopped::Cancelled.into());
 }

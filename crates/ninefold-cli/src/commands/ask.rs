@@ -17,9 +17,10 @@ use crate::terminal::{Drawn, Terminal};
 /// The text that a streamed answer gathers before it writes.
 const STREAM_BUFFER: usize = 64 * 1024;
 
-pub fn run<Q: Drawn>(question: &Q, args: &Common, extra: &[Source]) -> Result<Status> {
+pub fn run<Q: Drawn>(question: Q, args: &Common, extra: &[Source]) -> Result<Status> {
     let Job { mut input, mut output, progress, gauge } = Job::open(args, extra)?;
     let (format, terminal) = (args.running.format(&output)?, Terminal::for_output(&output));
+    let question = &question.for_format(format);
     let (mut context, remark) =
         (Context::new(args.running.solver()), |text: &str| progress.remark(text));
     context.observer = Some(&remark);

@@ -8,8 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::HumanCount;
-use ninefold::ask::{Made, Make, Report};
-use ninefold::{Generator, Order, Stopped, Symmetry};
+use ninefold::ask::{self, Made, Make, Report};
+use ninefold::{Stopped, Symmetry};
 
 use crate::flags::{Difficulty, Geometry, Running, range, symmetries};
 use crate::output::Output;
@@ -62,7 +62,7 @@ impl Generate {
             self.start.checked_add(self.count).context("--start and -n are too large together")?;
         // Short enough to type, and for JavaScript to hold.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
-        let generator = Generator::new(&self.order()?, seed)?.with_solver(self.running.solver());
+        let generator = self.order().generator(&ask::Context::new(self.running.solver()), seed)?;
         let mut output = Output::open(self.running.output.as_deref(), [].iter())?;
         let format = self.running.format(&output)?;
         if self.seed.is_none() {
@@ -114,8 +114,8 @@ impl Generate {
         Ok(status)
     }
 
-    fn order(&self) -> Result<Order> {
-        let make = Make {
+    fn order(&self) -> Make {
+        Make {
             difficulty: self.difficulty.difficulty,
             rating: self.difficulty.rating.clone(),
             needs: Some(self.difficulty.needs.clone()),
@@ -126,7 +126,6 @@ impl Generate {
             full: Some(self.full),
             with_rating: Some(self.with_rating),
             ..Make::default()
-        };
-        Ok(make.order()?)
+        }
     }
 }

@@ -8,12 +8,12 @@ mod trace;
 mod watch;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ninefold::ask::{
-    Check, Convert, Count, Diagnose, Explain, Format, Hint, Minimize, Rate, Solve, SolveAll,
+    Check, Convert, Count, Diagnose, Explain, Hint, Minimize, Rate, Solve, SolveAll,
 };
 use ninefold::text::Options;
 use ninefold::{InstructionSet, Puzzle, Refusal, Solver, Symmetry};
@@ -191,35 +191,29 @@ pub fn run() -> Result<Status> {
     let mut grammar = Cli::command().version(version);
     match Cli::from_arg_matches(&grammar.get_matches_mut())?.command {
         Command::Solve { all: true, limit, common, .. } => {
-            ask::run(&SolveAll { limit: limit.unwrap_or(0), ..Default::default() }, &common, &[])
+            ask::run(SolveAll { limit: limit.unwrap_or(0), ..Default::default() }, &common, &[])
         }
         Command::Solve { first, common, .. } => {
-            ask::run(&Solve { first, ..Default::default() }, &common, &[])
+            ask::run(Solve { first, ..Default::default() }, &common, &[])
         }
-        Command::Check(common) => ask::run(&Check::default(), &common, &[]),
-        Command::Diagnose(common) => ask::run(&Diagnose::default(), &common, &[]),
+        Command::Check(common) => ask::run(Check::default(), &common, &[]),
+        Command::Diagnose(common) => ask::run(Diagnose::default(), &common, &[]),
         Command::Count { limit, common } => {
-            ask::run(&Count { limit, ..Default::default() }, &common, &[])
+            ask::run(Count { limit, ..Default::default() }, &common, &[])
         }
-        Command::Convert(common) => ask::run(&Convert::default(), &common, &[]),
+        Command::Convert(common) => ask::run(Convert::default(), &common, &[]),
         Command::Rate { difficulty, common } => {
             let filter = ninefold::ask::Difficulty::from(difficulty).filter()?;
-            ask::run(&Rate { filter, ..Default::default() }, &common, &[])
+            ask::run(Rate { filter, ..Default::default() }, &common, &[])
         }
         Command::Hint { givens, common } => {
             let read = |argument| read_givens(argument, &common.reading);
             let (givens, sources) = givens.map(read).transpose().context("--givens")?.unzip();
-            ask::run(&Hint { givens, ..Default::default() }, &common, &sources.unwrap_or_default())
+            ask::run(Hint { givens, ..Default::default() }, &common, &sources.unwrap_or_default())
         }
-        Command::Explain(common) => {
-            let positions = common
-                .running
-                .asked_format()?
-                .map_or(io::stdout().is_terminal(), |it| it == Format::Grid);
-            ask::run(&Explain { positions, ..Default::default() }, &common, &[])
-        }
+        Command::Explain(common) => ask::run(Explain::default(), &common, &[]),
         Command::Minimize { symmetry, common } => {
-            ask::run(&Minimize { symmetry, ..Default::default() }, &common, &[])
+            ask::run(Minimize { symmetry, ..Default::default() }, &common, &[])
         }
         Command::Generate(generate) => generate.run(),
         Command::Print(print) => print.run(),

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use ninefold::ask::{self, Context, Diagnose, Question, Reply, Spelt};
+use ninefold::ask::{self, Context, Diagnose, Format, Question, Reply, Spelt};
 use ninefold::logic::Position;
 use ninefold::text::{Border, write_bordered};
 use ninefold::{Cell, Diagnosis, Grid, Hint, Step, Verdict};
@@ -21,6 +21,11 @@ pub fn put(out: &mut Vec<u8>, text: impl Display) {
 
 /// A question whose answers may have a drawing of their own, in the grid format.
 pub trait Drawn: Question {
+    /// The question whose answers hold what this format draws.
+    fn for_format(self, _: Format) -> Self {
+        self
+    }
+
     /// Appends the drawing, and says whether there is one.
     fn draw(_: &Terminal, _out: &mut Vec<u8>, _answer: &Self::Answer, _puzzle: Spelt<'_>) -> bool {
         false
@@ -78,6 +83,10 @@ impl Drawn for ask::Hint {
 }
 
 impl Drawn for ask::Explain {
+    fn for_format(self, format: Format) -> Self {
+        ask::Explain { positions: format == Format::Grid, ..self }
+    }
+
     fn draw(terminal: &Terminal, out: &mut Vec<u8>, steps: &Self::Answer, _: Spelt<'_>) -> bool {
         for (number, (step, position)) in (1..).zip(steps) {
             let Some(position) = position else { return false };

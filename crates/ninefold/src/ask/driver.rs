@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Outcome, Question, Reply};
+use super::{Asker, Outcome, Question, Reply, json};
 use crate::fault::{Fault, Refusal};
 use crate::grid::AsPuzzle;
 use crate::parallel;
@@ -121,6 +121,17 @@ pub fn one<Q: Question, T>(
     let outcome =
         record.puzzle.as_ref().ok().map(|puzzle| question.ask(context, puzzle.as_puzzle()));
     tell(reply(question, record, || outcome.as_ref()))
+}
+
+/// Puts any question to one record, for the fields of its answer as JSON.
+pub struct One<'a>(pub &'a Context<'a>, pub &'a Record);
+
+impl Asker for One<'_> {
+    type Output = Result<String, Fault>;
+
+    fn ask<Q: Question>(self, question: Q) -> Self::Output {
+        one(&question, self.0, self.1, |reply| reply.result().map(|_| json(&reply.fields())))
+    }
 }
 
 /// The answer for one record, to keep, or the fault that stands in its place.

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::reasoning::{GRADE_COLUMNS, grade_fields, grade_text};
-use super::{Difficulty, Reply, Report, Spelt};
+use super::{Context, Difficulty, Reply, Report, Spelt};
 use crate::fault::Fault;
-use crate::generate::{Generated, Order, Symmetry};
+use crate::generate::{Generated, Generator, Order, Symmetry};
 use crate::grid::{AsPuzzle, Shape};
 use crate::logic::{Band, Grade, Rating, Technique};
 use crate::more::More;
@@ -59,6 +59,12 @@ impl Make {
         order.symmetry = self.symmetry.unwrap_or_default();
         order.graded = self.with_rating.unwrap_or_default();
         Ok(order)
+    }
+
+    /// The generator for this order and a seed, under a context's threads and timeout.
+    pub fn generator(self, context: &Context<'_>, seed: u64) -> Result<Generator, Fault> {
+        let generator = Generator::new(&self.order()?, seed).map_err(Fault::usage)?;
+        Ok(generator.with_solver(context.solver.clone()))
     }
 }
 

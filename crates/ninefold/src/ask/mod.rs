@@ -21,7 +21,7 @@
 /// A value that serializes as an object with these fields.
 macro_rules! object {
     ($($key:ident: $value:expr),*) => {{
-        #[allow(non_camel_case_types, reason = "each field's type is named after it")]
+        #[allow(nonstandard_style, reason = "the keys name both the fields and their types")]
         mod object {
             #[derive(serde::Serialize)]
             pub struct Object<$($key),*> {
@@ -34,6 +34,7 @@ macro_rules! object {
 
 mod diagnose;
 mod driver;
+mod inspect;
 mod making;
 #[cfg(feature = "print")]
 mod printing;
@@ -42,16 +43,20 @@ mod reply;
 mod solving;
 
 pub use diagnose::Diagnose;
-pub use driver::{Answers, Context, answer, drive, one};
+pub use driver::{Answers, Context, One, answer, drive, one};
+pub use inspect::Inspect;
 pub use making::{Made, Make};
 #[cfg(feature = "print")]
 pub use printing::{booklet, entries, svg};
 pub use reasoning::{Difficulty, Explain, Hint, Rate};
-pub use reply::{Format, Reply, Report, Spelt};
-pub use solving::{Check, Convert, Count, Minimize, Solve, SolveAll};
+pub use reply::{Format, Reply, Report, Spelt, json};
+pub use solving::{Check, Convert, Count, Minimize, Solve, SolveAll, Unproven};
 
 use crate::fault::{Fault, Refusal};
+use crate::generate::Symmetry;
 use crate::grid::PuzzleRef;
+use crate::logic::{Band, Technique};
+use crate::solve::Verdict;
 use crate::text::Record;
 
 /// Something to find out about each puzzle. Its fields are its options.
@@ -85,6 +90,16 @@ pub trait Question: Report {
     ) -> Result<(), E> {
         Ok(())
     }
+}
+
+/// The words of the engine, in its order: the verdicts, bands, symmetries and techniques.
+pub fn vocabulary() -> [Vec<&'static str>; 4] {
+    [
+        Vec::from_iter(Verdict::ALL.iter().map(|it| it.name())),
+        Vec::from_iter(Band::ALL.iter().map(|it| it.name())),
+        Vec::from_iter(Symmetry::ALL.iter().map(|it| it.name())),
+        Vec::from_iter(Technique::ALL.iter().map(|it| it.name())),
+    ]
 }
 
 /// The answer to a question, or why there is none.

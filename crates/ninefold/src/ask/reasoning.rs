@@ -112,6 +112,19 @@ pub(super) fn grade_fields(out: &mut Vec<u8>, grade: &Grade) {
     put(out, format_args!(",{rating},{pearl},{diamond},{band},{hardest},{techniques}"));
 }
 
+impl Grade {
+    /// The grade as a row of an array: its three ratings in tenths, its band, its hardest technique
+    /// from 1, and then a bit for each technique.
+    pub fn to_bytes(&self) -> [u8; 5 + Technique::ALL.len().div_ceil(8)] {
+        let mut bytes = [0; _];
+        let ratings = [self.rating, self.pearl, self.diamond].map(Rating::tenths);
+        bytes[..3].copy_from_slice(&ratings);
+        (bytes[3], bytes[4]) = (self.band() as u8, self.hardest.map_or(0, |it| it as u8 + 1));
+        self.techniques.iter().for_each(|it| bytes[5 + it as usize / 8] |= 1 << (it as usize % 8));
+        bytes
+    }
+}
+
 /// Appends a grade after its puzzle's line, or under its grid.
 pub(super) fn grade_text(out: &mut Vec<u8>, grade: &Grade, is_grid: bool) {
     put(out, format_args!("{}{grade} {}", if is_grid { "Rating: " } else { " " }, grade.band()));

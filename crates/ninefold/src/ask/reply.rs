@@ -3,12 +3,13 @@
 use std::fmt::{self, Display};
 use std::io::Write;
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::fault::{Fault, Refusal};
-use crate::grid::{Grid, PuzzleRef};
+use crate::grid::{AsPuzzle, Grid, PuzzleRef};
 use crate::solve::Verdict;
-use crate::text::{Symbols, write_grid, write_line};
+use crate::text::{Record, Symbols, classic_line, write_grid, write_line};
 
 /// How replies are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,13 @@ pub enum Format {
 /// Writing to a vector cannot fail.
 pub(super) fn put(out: &mut Vec<u8>, text: impl Display) {
     let _ = write!(out, "{text}");
+}
+
+/// Any result of the library's as JSON.
+// Not inlined, so that in WebAssembly the calls for one puzzle and for many share each answer's code.
+#[inline(never)]
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the library's results always serialize")
 }
 
 /// A grid in some symbols. In JSON it is a string in the line format.
@@ -67,7 +75,10 @@ impl Spelt<'_> {
 
 impl Serialize for Spelt<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut line = Vec::with_capacity(81);
+        if let Some(line) = classic_line(self.0) {
+            return out.serialize_str(str::from_utf8(&line).unwrap_or_default());
+        }
+        let mut line = Vec::new();
         self.write(&mut line, false);
         out.serialize_str(str::from_utf8(&line).unwrap_or_default())
     }
@@ -211,7 +222,7 @@ impl<'a, R: Report> Reply<'a, R> {
 
     fn write_otherwise(&self, out: &mut Vec<u8>, format: Format) {
         match (format, self.answered()) {
-            (Format::Json, _) => serde_json::to_writer(out, self).expect("a reply is an object"),
+            (Format::Json, _) => self.write_json(out),
             (Format::Csv, _) => self.write_csv(out),
             (_, Some((answer, puzzle))) => {
                 self.report.text(out, answer, puzzle, true);
@@ -219,6 +230,40 @@ impl<'a, R: Report> Reply<'a, R> {
             }
             (_, None) => out.extend(self.verdict().map_or("", Verdict::name).bytes()),
         }
+    }
+
+    /// A plain 9×9 is written as it is: looking through it for escapes takes a fifth of a run.
+    fn write_json(&self, out: &mut Vec<u8>) {
+        let Some(line) = self.puzzle.and_then(classic_line) else {
+            return serde_json::to_writer(out, self).expect("a reply is an object");
+        };
+        out.extend_from_slice(b"{\"puzzle\":\"");
+        out.extend_from_slice(&line);
+        out.push(b'"');
+        let brace = out.len();
+        serde_json::to_writer(&mut *out, &self.object(None)).expect("a reply is an object");
+        match out[brace + 1] {
+            b'}' => _ = out.remove(brace),
+            _ => out[brace] = b',',
+        }
+    }
+
+    /// The reply as an object, with a `puzzle` that is null, or a line, or left out.
+    fn object(&self, puzzle: Option<Option<Spelt<'a>>>) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Object<'a, F> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            puzzle: Option<Option<Spelt<'a>>>,
+            #[serde(flatten)]
+            fields: Option<F>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            verdict: Option<&'static str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            cause: Option<String>,
+        }
+        let (verdict, cause) =
+            (self.verdict().map(Verdict::name), self.fault().map(|it| it.message));
+        Object { puzzle, fields: self.fields(), verdict, cause }
     }
 
     /// No field can hold a quote, or anything that the user wrote.
@@ -244,19 +289,19 @@ impl<'a, R: Report> Reply<'a, R> {
 
 impl<R: Report> Serialize for Reply<'_, R> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Object<'a, F> {
-            puzzle: Option<Spelt<'a>>,
-            #[serde(flatten)]
-            fields: Option<F>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            verdict: Option<&'static str>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            cause: Option<String>,
-        }
-        let puzzle = self.puzzle.map(|puzzle| Spelt(puzzle, self.symbols));
-        let (verdict, cause) =
-            (self.verdict().map(Verdict::name), self.fault().map(|it| it.message));
-        Object { puzzle, fields: self.fields(), verdict, cause }.serialize(out)
+        self.object(Some(self.puzzle.map(|puzzle| Spelt(puzzle, self.symbols)))).serialize(out)
+    }
+}
+
+/// A record as it was read: its line's number, and its puzzle or else an error and a verdict.
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (puzzle, error) = (self.puzzle.as_ref().ok(), self.puzzle.as_ref().err());
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("line", &self.line)?;
+        map.serialize_entry("puzzle", &puzzle.map(|it| Spelt(it.as_puzzle(), self.symbols)))?;
+        map.serialize_entry("error", &error.map(|error| error.to_string()))?;
+        error.map(|error| map.serialize_entry("verdict", error.verdict().name())).transpose()?;
+        map.end()
     }
 }

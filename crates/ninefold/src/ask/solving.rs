@@ -1,12 +1,13 @@
 //! The questions about solutions.
 
 use std::convert::Infallible;
+use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
 use super::reply::put;
 use super::{Context, Format, Outcome, Question, Reply, Report, Spelt};
-use crate::fault::Fault;
+use crate::fault::{Fault, Refusal};
 use crate::generate::Symmetry;
 use crate::grid::{AsPuzzle, Grid, PuzzleRef};
 use crate::more::More;
@@ -149,20 +150,59 @@ fn unlimited_at_zero(limit: u64) -> u64 {
 #[non_exhaustive]
 pub struct Check {}
 
-fn if_unique(verdict: Verdict) -> Result<(), Verdict> {
-    if verdict == Verdict::Unique { Ok(()) } else { Err(verdict) }
+/// Why a check did not prove a puzzle unique: its verdict, or what stopped the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unproven {
+    /// The puzzle is not proper.
+    Improper(Verdict),
+    /// The search gave up.
+    Stopped(Stopped),
+}
+
+impl Display for Unproven {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fault().fmt(f)
+    }
+}
+
+impl Refusal for Unproven {
+    #[inline]
+    fn verdict(&self) -> Verdict {
+        if let Unproven::Improper(verdict) = *self { verdict } else { Verdict::Unknown }
+    }
+
+    fn fault(&self) -> Fault {
+        match self {
+            Unproven::Improper(verdict) => verdict.fault(),
+            Unproven::Stopped(why) => why.fault(),
+        }
+    }
+}
+
+#[inline]
+fn if_unique(context: &Context<'_>, verdict: Verdict) -> Result<(), Unproven> {
+    match verdict {
+        Verdict::Unique => Ok(()),
+        Verdict::Unknown => {
+            let why = context.solver.check_cancelled().err().unwrap_or(Stopped::TimedOut);
+            Err(Unproven::Stopped(why))
+        }
+        _ => Err(Unproven::Improper(verdict)),
+    }
 }
 
 impl Question for Check {
-    type Error = Verdict;
+    type Error = Unproven;
 
     #[inline]
     fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
-        if_unique(context.solver.check(&puzzle))
+        if_unique(context, context.solver.check(&puzzle))
     }
 
     fn ask_many(&self, context: &Context<'_>, puzzles: &[PuzzleRef<'_>]) -> Vec<Outcome<Self>> {
-        context.solver.check_many(puzzles).into_iter().map(if_unique).collect()
+        let verdicts = context.solver.check_many(puzzles);
+        verdicts.into_iter().map(|verdict| if_unique(context, verdict)).collect()
     }
 }
 

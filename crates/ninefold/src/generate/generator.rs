@@ -108,6 +108,11 @@ impl Generator {
         Generator { solver, ..self }
     }
 
+    /// The shape of its puzzles.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
     /// The number of grids that have been tried, to show progress by.
     pub fn attempts(&self) -> u64 {
         self.attempts.load(Ordering::Relaxed)

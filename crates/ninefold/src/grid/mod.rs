@@ -18,8 +18,6 @@ pub use digit::{Digit, DigitSet};
 pub(crate) use layout::Layout;
 pub use puzzle::{AsPuzzle, Puzzle, PuzzleRef};
 pub use shape::{Cell, House, Shape, ShapeError};
-#[doc(hidden)]
-pub use symbols::parse_classic;
-pub(crate) use symbols::symbol;
+pub(crate) use symbols::{parse_classic, symbol};
 pub use variant::Variant;
 pub(crate) use variant::{Rules, StartRef};

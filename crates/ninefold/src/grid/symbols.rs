@@ -14,7 +14,7 @@ pub(crate) const fn symbol(value: u8) -> u8 {
 
 /// The 9×9 grid whose blanks are all `.`, or all `blank`. It has no branch, so that it vectorises.
 #[inline(always)]
-pub fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
+pub(crate) fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
     let (mut cells, mut kinds) = ([0; 81], 0);
     for (value, &byte) in cells.iter_mut().zip(bytes) {
         let is_digit = byte.wrapping_sub(b'1') < 9;

@@ -20,6 +20,7 @@
 // find goes to `records`. Below them all, `scan` cuts text into cells and `build` makes the puzzle.
 mod build;
 mod captions;
+pub mod cells;
 mod classify;
 mod document;
 mod error;
@@ -41,7 +42,5 @@ pub use error::ReadError;
 pub use options::{Column, Options, Symbols, UnknownSymbols};
 pub use reader::{MAX_LINE, Reader, parse};
 pub use records::Record;
+pub(crate) use write::classic_line;
 pub use write::{Border, write_bordered, write_grid, write_line};
-
-#[doc(hidden)]
-pub use crate::grid::parse_classic;

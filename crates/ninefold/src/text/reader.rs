@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use super::document::MAX_DOCUMENT;
 use super::machine::Machine;
-use super::{Options, ReadError, Record, Symbols, parse_classic};
+use super::{Options, ReadError, Record, Symbols};
+use crate::grid::parse_classic;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::unicode::{Decoded, decode};
 

@@ -9,14 +9,21 @@ use crate::grid::{AsPuzzle, Cell, Digit, Grid, PuzzleRef, Shape, StartRef, symbo
 /// digit of each cell. A shape other than the usual one for its size is a prefix, as in `2x6:`.
 #[inline(always)]
 pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
-    let cells = if let PuzzleRef::Clues(grid) = puzzle { grid.as_cells() } else { None };
-    let Some(cells) = cells else { return write_any_line(out, puzzle, symbols) };
-    // A known length lets the compiler write whole vectors.
+    match classic_line(puzzle) {
+        Some(line) => out.extend_from_slice(&line),
+        None => write_any_line(out, puzzle, symbols),
+    }
+}
+
+/// The line of plain 9×9 clues. A known length lets the compiler write whole vectors.
+#[inline(always)]
+pub(crate) fn classic_line(puzzle: PuzzleRef<'_>) -> Option<[u8; 81]> {
+    let PuzzleRef::Clues(grid) = puzzle else { return None };
     let mut line = [0; 81];
-    for (symbol, &value) in line.iter_mut().zip(cells) {
+    for (symbol, &value) in line.iter_mut().zip(grid.as_cells()?) {
         *symbol = if value == 0 { b'.' } else { b'0' + value };
     }
-    out.extend_from_slice(&line);
+    Some(line)
 }
 
 fn write_any_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {

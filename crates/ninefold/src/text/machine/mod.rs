@@ -23,7 +23,8 @@ use super::names::Role;
 use super::records::Records;
 use super::rows::{Rows, Seam};
 use super::table::{Head, Quoted, Splitter, Table};
-use super::{Options, ReadError, parse_classic, scan, words};
+use super::{Options, ReadError, scan, words};
+use crate::grid::parse_classic;
 
 #[derive(Default)]
 enum State {
