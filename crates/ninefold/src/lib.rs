@@ -25,8 +25,6 @@ mod parallel;
 #[cfg(feature = "print")]
 pub mod print;
 pub mod solve;
-#[cfg(test)]
-mod tests;
 pub mod text;
 pub mod trace;
 mod unicode;
@@ -37,6 +35,7 @@ struct Manual;
 
 pub use fault::{Fault, Refusal};
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
+pub use grid::rules;
 pub use grid::{
     AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, GridError, House, Puzzle,
     PuzzleRef, Shape, ShapeError, Variant,
@@ -46,7 +45,7 @@ pub use logic::{
     rate_many,
 };
 pub use solve::{
-    BoardError, Cancel, Count, Diagnosis, InstructionSet, Solutions, SolveError, Solver, Stopped,
-    Verdict, check, check_many, count, count_many, solutions, solve, solve_first, solve_in_place,
-    solve_many,
+    BoardError, Breach, Cancel, Core, Count, Diagnosis, InstructionSet, Solutions, SolveError,
+    Solver, Stopped, Verdict, check, check_many, count, count_many, solutions, solve, solve_first,
+    solve_in_place, solve_many,
 };

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::put;
 use super::{Context, Outcome, Question, Report, Spelt};
 use crate::fault::{Fault, Refusal};
+use crate::grid::rules::Rule;
 use crate::grid::{Cell, Digit, Grid, PuzzleRef};
 use crate::solve::{Diagnosis, Stopped, Verdict};
 
@@ -22,11 +23,23 @@ impl Diagnose {
             Diagnosis::Multiple { solution, other, differences } => {
                 ([Some(solution), Some(other)], differences.clone())
             }
-            Diagnosis::Unsolvable { suspects } => {
+            Diagnosis::Unsolvable { core: Some(core), .. } => ([None; 2], core.cells.clone()),
+            Diagnosis::Unsolvable { suspects, .. } => {
                 ([None; 2], suspects.iter().map(|it| it.0).collect())
             }
             Diagnosis::Invalid(conflict) => ([None; 2], conflict.cells.to_vec()),
+            Diagnosis::Broken(breach) => ([None; 2], breach.cells().collect()),
         }
+    }
+
+    /// The rules that a diagnosis points at.
+    fn blamed<'a>(diagnosis: &Diagnosis, puzzle: PuzzleRef<'a>) -> Vec<&'a Rule> {
+        let places = match diagnosis {
+            Diagnosis::Unsolvable { core: Some(core), .. } => &core.rules[..],
+            Diagnosis::Broken(breach) => std::slice::from_ref(&breach.rule),
+            _ => &[],
+        };
+        places.iter().filter_map(|&place| puzzle.rules()?.list().get(place)).collect()
     }
 
     /// The evidence in words.
@@ -39,16 +52,27 @@ impl Diagnose {
             Diagnosis::Unique(_) => "the puzzle has exactly one solution".into(),
             Diagnosis::Multiple { other, differences, .. } => {
                 let digits = list(&mut differences.iter().map(|&cell| (cell, other.get(cell))));
-                format!("this is one solution; another has {digits}")
+                format!("this is one solution; another has {digits}{}", puzzle.caveat())
             }
-            Diagnosis::Unsolvable { suspects } if suspects.is_empty() => {
+            Diagnosis::Unsolvable { core: Some(core), .. } => {
+                let rules = Diagnose::blamed(diagnosis, puzzle.0).into_iter().map(Rule::label);
+                let marks = puzzle.0.candidates();
+                let givens = core.cells.iter().map(|&cell| {
+                    let digits = marks.get(cell).iter().map(|digit| puzzle.1.spell(Some(digit)));
+                    format!("{cell}={}", String::from_iter(digits))
+                });
+                let parts = Vec::from_iter(rules.chain(givens)).join(", ");
+                format!("these cannot all hold, and each takes part: {parts}{}", puzzle.caveat())
+            }
+            Diagnosis::Unsolvable { suspects, .. } if suspects.is_empty() => {
                 "no single given is to blame: removing any one still leaves no solution".into()
             }
-            Diagnosis::Unsolvable { suspects } => {
+            Diagnosis::Unsolvable { suspects, .. } => {
                 let givens = list(&mut suspects.iter().map(|&(cell, digit)| (cell, Some(digit))));
                 format!("removing any one of these givens leaves a solvable puzzle: {givens}")
             }
             Diagnosis::Invalid(own) => puzzle.conflict().map_or(own.to_string(), |it| it.message),
+            Diagnosis::Broken(own) => puzzle.conflict().map_or(own.to_string(), |it| it.message),
         }
     }
 }
@@ -69,7 +93,7 @@ impl Report for Diagnose {
         match diagnosis.verdict() {
             Verdict::Unique => None,
             Verdict::Invalid => puzzle.conflict(),
-            verdict => Some(verdict.fault()),
+            verdict => Some(puzzle.with_caveat(verdict.fault())),
         }
     }
 
@@ -77,7 +101,9 @@ impl Report for Diagnose {
         let (solutions, cells) = Diagnose::evidence(diagnosis);
         let [solution, other] = solutions.map(|grid| Some(puzzle.with(grid?)));
         let (kind, text) = (diagnosis.verdict().name(), Diagnose::sentence(diagnosis, puzzle));
-        object! { kind: kind, text: text, solution: solution, other: other, cells: cells }
+        let blamed =
+            Vec::from_iter(Diagnose::blamed(diagnosis, puzzle.0).iter().map(|it| it.to_string()));
+        object! { kind: kind, text: text, solution: solution, other: other, cells: cells, blamed: blamed }
     }
 
     fn columns(&self) -> &'static str {

@@ -7,8 +7,9 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::fault::{Fault, Refusal};
+use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Grid, PuzzleRef};
-use crate::solve::Verdict;
+use crate::solve::{Breach, Verdict};
 use crate::text::{Record, Symbols, classic_line, write_grid, write_line};
 
 /// How replies are written.
@@ -45,13 +46,39 @@ impl Spelt<'_> {
     /// The first conflict of a puzzle, with the shape of boxes that would avoid it.
     pub fn conflict(self) -> Option<Fault> {
         let Spelt(puzzle, symbols) = self;
-        let (conflict, shape) = (puzzle.conflict()?, puzzle.givens().shape_without_conflict());
+        let Some(conflict) = puzzle.conflict() else { return self.breach() };
+        let shape = puzzle.givens().shape_without_conflict().filter(|_| puzzle.rules().is_none());
         let ([first, second], digit) = (conflict.cells, symbols.spell(Some(conflict.digit)));
         let message = fmt::from_fn(|f| {
             write!(f, "{first} and {second} both hold {digit} in {}", conflict.house)?;
             shape.map_or(Ok(()), |shape| write!(f, "; the givens fit boxes of {shape}"))
         });
         Some(Fault::judged(Verdict::Invalid, message).mended_by("box", shape))
+    }
+
+    fn breach(self) -> Option<Fault> {
+        let (breach, givens) = (Breach::of(&self.0)?, self.0.givens());
+        let rule = self.0.rules()?.list()[breach.rule].label();
+        let given = |cell| format!("{cell}={}", self.1.spell(givens.get(cell)));
+        let givens = Vec::from_iter(breach.cells().map(given)).join(" with ");
+        Some(Fault::judged(Verdict::Invalid, format_args!("{givens} breaks {rule}")))
+    }
+
+    /// What to add where a puzzle is not proper, and may have rules that were not read.
+    pub(super) fn caveat(self) -> &'static str {
+        match self.0.rules().is_some_and(Rules::has_unread) {
+            true => {
+                "; its source has drawings or prose that may state rules, and those are not read"
+            }
+            false => "",
+        }
+    }
+
+    pub(super) fn with_caveat(self, mut fault: Fault) -> Fault {
+        if matches!(fault.verdict, Some(Verdict::Multiple | Verdict::Unsolvable)) {
+            fault.message += self.caveat();
+        }
+        fault
     }
 
     /// The same symbols for another grid.
@@ -187,6 +214,9 @@ impl<'a, R: Report> Reply<'a, R> {
         match (self.answer, self.puzzle) {
             (Err(refusal), Some(puzzle)) if refusal.verdict() == Verdict::Invalid => {
                 Spelt(puzzle, self.symbols).conflict().or(Some(refusal.fault()))
+            }
+            (Err(refusal), Some(puzzle)) => {
+                Some(Spelt(puzzle, self.symbols).with_caveat(refusal.fault()))
             }
             (Err(refusal), _) => Some(refusal.fault()),
             _ => self.answered().and_then(|(answer, puzzle)| self.report.fault(answer, puzzle)),

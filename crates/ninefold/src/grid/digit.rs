@@ -63,6 +63,11 @@ impl DigitSet {
         Digit::new(value).map_or(DigitSet::all(shape), DigitSet::from)
     }
 
+    /// The caller vouches that no bit stands for a digit above 25.
+    pub(crate) const fn from_bits(bits: u32) -> DigitSet {
+        DigitSet(bits)
+    }
+
     /// The set as a mask, in which bit 0 stands for digit 1.
     pub const fn bits(self) -> u32 {
         self.0

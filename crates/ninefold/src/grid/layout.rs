@@ -1,7 +1,7 @@
 //! The houses of a puzzle, as data.
 //!
 //! A plain grid has its rows, columns and boxes, so each cell lies in three houses. A variant may
-//! have more or others. Code that asks a [`Layout`], and not a [`Shape`], serves them all.
+//! have regions for boxes, or neither. Code that asks a [`Layout`], and not a [`Shape`], serves them all.
 
 use std::sync::OnceLock;
 
@@ -24,7 +24,8 @@ pub(crate) struct Layout {
 impl Layout {
     /// The rows, columns and boxes of a shape.
     pub fn plain(shape: Shape) -> &'static Layout {
-        const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
+        // The longest side of a box is that of 13×13, which has its rows for boxes.
+        const SIDES: usize = 14;
         static ALL: [[OnceLock<Box<Layout>>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
         ALL[shape.box_rows()][shape.box_cols()]

@@ -52,10 +52,10 @@ impl PuzzleRef<'_> {
         }
     }
 
-    /// The first two givens that conflict.
+    /// The first two givens with the same digit in a row, a column, a box or a jigsaw region.
     pub fn conflict(self) -> Option<Conflict> {
         match self {
-            PuzzleRef::Variant(_) => self.rules().layout().conflict(&self.givens()),
+            PuzzleRef::Variant(_) => self.layout().conflict(&self.givens()),
             plain => plain.givens().conflict(),
         }
     }

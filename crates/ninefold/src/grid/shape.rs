@@ -57,6 +57,13 @@ impl Shape {
         box_rows.map_or(Err(ShapeError::NoBoxes(size)), |rows| Shape::new(rows, size / rows))
     }
 
+    /// The shape for a variant of `size` rows, from 3 to 16. A size with no boxes has its rows in their
+    /// place, as `1x7`.
+    pub fn of_variant(size: usize) -> Option<Shape> {
+        let boxless = Shape { box_rows: 1, box_cols: size as u8 };
+        (3..=16).contains(&size).then(|| Shape::of_size(size).unwrap_or(boxless))
+    }
+
     /// The rows in one box.
     pub const fn box_rows(self) -> usize {
         self.box_rows as usize
@@ -143,6 +150,13 @@ impl Cell {
     pub const fn new(row: usize, col: usize) -> Cell {
         Cell { row, col }
     }
+
+    /// The cell that is written as `r1c2`, in either letter case.
+    pub(crate) fn parse(text: &str) -> Option<Cell> {
+        let (row, col) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let number = |text: &str| text.parse::<u16>().ok()?.checked_sub(1).map(usize::from);
+        Some(Cell::new(number(row)?, number(col)?))
+    }
 }
 
 impl fmt::Display for Cell {
@@ -161,24 +175,24 @@ pub enum House {
     Column(usize),
     /// A box, in reading order.
     Box(usize),
-    /// A further house of a [`Variant`](super::Variant), such as a diagonal.
-    Extra(usize),
+    /// A jigsaw region, in the order of their first cells.
+    Region(usize),
 }
 
 impl House {
-    /// `row`, `column`, `box` or `extra house`.
+    /// `row`, `column`, `box` or `region`.
     pub const fn kind(self) -> &'static str {
         match self {
             House::Row(_) => "row",
             House::Column(_) => "column",
             House::Box(_) => "box",
-            House::Extra(_) => "extra house",
+            House::Region(_) => "region",
         }
     }
 
     /// Its number among the houses of its kind, from 0.
     pub const fn index(self) -> usize {
-        let (House::Row(index) | House::Column(index) | House::Box(index) | House::Extra(index)) =
+        let (House::Row(index) | House::Column(index) | House::Box(index) | House::Region(index)) =
             self;
         index
     }

@@ -4,15 +4,14 @@
 //! has an arm of its own in [`Puzzle`]: code that was written for plain grids cannot match it by
 //! accident. To make one puzzle from another, use [`PuzzleRef::with_start`], which keeps the rules.
 
-use std::sync::Arc;
+use super::rules::{Rule, RuleError, Rules};
+use super::{AsPuzzle, Candidates, Grid, Layout, Puzzle, PuzzleRef};
 
-use super::{Candidates, Grid, Layout, Puzzle, PuzzleRef};
-
-/// Clues or candidates, under rules other than those of their shape. No format reads one yet.
+/// Clues or candidates, under [`Rules`]. [`Rules::on`] makes one, and so does a reader.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     start: Start,
-    layout: Arc<Layout>,
+    rules: Rules,
 }
 
 /// What a puzzle says about its cells, apart from its rules.
@@ -29,25 +28,53 @@ pub(crate) enum StartRef<'a> {
     Candidates(&'a Candidates),
 }
 
-/// What a solution must obey, in a form that a search can keep.
-#[derive(Clone, Debug)]
-pub(crate) enum Rules {
-    /// Not counted, as threads that solve small grids would queue for the count.
-    Plain(&'static Layout),
-    Variant(Arc<Layout>),
+impl Variant {
+    /// Its rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
 }
 
 impl Rules {
-    #[inline]
-    pub fn layout(&self) -> &Layout {
-        match self {
-            Rules::Plain(layout) => layout,
-            Rules::Variant(layout) => layout,
+    /// The puzzle with the clues or candidates of `start` and these rules, in place of any that it had.
+    /// With no rule it is a plain puzzle.
+    pub fn on(&self, start: &impl AsPuzzle) -> Result<Puzzle, RuleError> {
+        let start = start.as_puzzle();
+        if start.shape() != self.shape() {
+            return Err(RuleError::OtherShape(self.shape(), start.shape()));
+        }
+        Ok(self.with_start(match start.start() {
+            StartRef::Clues(grid) => Start::Clues(grid.clone()),
+            StartRef::Candidates(marks) => Start::Candidates(marks.clone()),
+        }))
+    }
+
+    /// The same for a start that is known to be of their shape.
+    pub(crate) fn with_start(&self, start: impl Into<Start>) -> Puzzle {
+        match self.list() {
+            [] => start.into().into(),
+            _ => Puzzle::Variant(Box::new(Variant { start: start.into(), rules: self.clone() })),
         }
     }
 }
 
 impl<'a> PuzzleRef<'a> {
+    /// Its rules, unless it has only the plain ones.
+    #[inline]
+    pub fn rules(self) -> Option<&'a Rules> {
+        if let PuzzleRef::Variant(variant) = self { Some(&variant.rules) } else { None }
+    }
+
+    /// The puzzle with these rules as well as its own.
+    pub fn with_rules(self, more: impl IntoIterator<Item = Rule>) -> Result<Puzzle, RuleError> {
+        let mut more = more.into_iter().peekable();
+        if more.peek().is_none() {
+            return Ok(self.into());
+        }
+        let own = self.rules().into_iter().flat_map(|rules| rules.list().iter().cloned());
+        Rules::new(self.shape(), own.chain(more))?.on(&self)
+    }
+
     #[inline]
     pub(crate) fn start(self) -> StartRef<'a> {
         match self {
@@ -62,22 +89,24 @@ impl<'a> PuzzleRef<'a> {
         }
     }
 
-    #[inline]
-    pub(crate) fn rules(self) -> Rules {
-        match self {
-            PuzzleRef::Variant(variant) => Rules::Variant(variant.layout.clone()),
-            plain => Rules::Plain(Layout::plain(plain.shape())),
-        }
+    pub(crate) fn layout(self) -> &'a Layout {
+        self.rules().map_or_else(|| Layout::plain(self.shape()), Rules::layout)
     }
 
     /// The puzzle with the same rules and another start, which must be of the same shape.
     pub(crate) fn with_start(self, start: impl Into<Start>) -> Puzzle {
-        match (self, start.into()) {
-            (PuzzleRef::Variant(variant), start) => {
-                Puzzle::Variant(Box::new(Variant { start, layout: variant.layout.clone() }))
-            }
-            (_, Start::Clues(grid)) => Puzzle::Clues(grid),
-            (_, Start::Candidates(marks)) => Puzzle::Candidates(marks),
+        match self.rules() {
+            Some(rules) => rules.with_start(start),
+            None => start.into().into(),
+        }
+    }
+}
+
+impl From<Start> for Puzzle {
+    fn from(start: Start) -> Puzzle {
+        match start {
+            Start::Clues(grid) => Puzzle::Clues(grid),
+            Start::Candidates(marks) => Puzzle::Candidates(marks),
         }
     }
 }
@@ -91,14 +120,5 @@ impl From<Grid> for Start {
 impl From<Candidates> for Start {
     fn from(marks: Candidates) -> Start {
         Start::Candidates(marks)
-    }
-}
-
-#[cfg(test)]
-impl Variant {
-    /// The empty grid with this layout.
-    pub(crate) fn blank(layout: Layout) -> Puzzle {
-        let start = Grid::empty(layout.shape()).into();
-        Puzzle::Variant(Box::new(Variant { start, layout: Arc::new(layout) }))
     }
 }

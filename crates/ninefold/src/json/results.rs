@@ -132,6 +132,8 @@ impl Serialize for Event {
         if let Event::Reject { clash: Some((cell, house)), .. } = self {
             map.serialize_entry("clash", cell)?;
             map.serialize_entry("house", house)?;
+        } else if let Event::Forbid { rule, .. } = self {
+            map.serialize_entry("rule", rule)?;
         }
         map.end()
     }

@@ -4,9 +4,8 @@ use super::board::Board;
 use super::ladder::Ladder;
 use super::patterns::singles;
 use super::sets::{CellSet, Mark};
-use super::step::public_digit;
 use super::{Band, Filter, Grade, Judgement, Rating, Step, Technique};
-use crate::grid::{Candidates, Digit, DigitSet, Grid, Shape};
+use crate::grid::{Candidates, DigitSet, Grid, Shape};
 use crate::solve::{Classic, InstructionSet, Stopped, Watch};
 
 /// A puzzle part of the way to its solution.
@@ -75,8 +74,9 @@ impl Steps {
     pub fn position(&self) -> Position {
         let mut candidates = Candidates::all(Shape::CLASSIC);
         for (cell, set) in candidates.sets_mut().iter_mut().enumerate() {
-            let marks = self.board.digits(cell).iter().map(public_digit);
-            *set = marks.chain(Digit::new(self.board.values()[cell])).collect::<DigitSet>();
+            // A blank's bit is shifted out.
+            let placed = 1 << self.board.values()[cell] >> 1;
+            *set = DigitSet::from_bits(u32::from(self.board.digits(cell).0) | placed);
         }
         Position { grid: Grid::from_cells(*self.board.values()), candidates }
     }

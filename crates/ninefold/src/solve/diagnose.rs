@@ -1,11 +1,11 @@
 //! Why a puzzle is not proper, in terms that help to mend it.
 
-use super::{Classic, Engine, SolveError, Solver, Stopped, Verdict, Watch};
+use super::{Breach, Classic, Engine, SolveError, Solver, Stopped, Verdict, Watch, variant};
 use crate::grid::{AsPuzzle, Candidates, Cell, Conflict, Digit, DigitSet, Grid, PuzzleRef};
 
 const SOLVED: &str = "the puzzle was just found to have solutions";
 
-/// A puzzle's verdict with its evidence. It depends on the puzzle alone, not on a search order.
+/// A puzzle's verdict with its evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Diagnosis {
@@ -27,9 +27,24 @@ pub enum Diagnosis {
         /// Each given whose removal alone leaves a solvable puzzle. If the puzzle has one typing
         /// mistake, it is among these.
         suspects: Vec<(Cell, Digit)>,
+        /// For a variant, some rules and givens that cannot hold together.
+        core: Option<Core>,
     },
     /// Two givens conflict.
     Invalid(Conflict),
+    /// Some givens break a rule.
+    Broken(Breach),
+}
+
+/// Rules and givens that have no solution together, and would have one without any one of them.
+/// Rows, columns and boxes always count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Core {
+    /// The places of the rules in the puzzle's list.
+    pub rules: Vec<usize>,
+    /// The cells whose givens, or pencil marks, take part.
+    pub cells: Vec<Cell>,
 }
 
 impl Solver {
@@ -41,17 +56,20 @@ impl Solver {
             Ok(solution) => Ok(Diagnosis::Unique(solution)),
             Err(SolveError::Multiple) => match Engine::of(puzzle) {
                 Engine::Classic(puzzle) => self.least_two(puzzle, watch),
-                // This engine searches in one fixed order, and a least solution can be dear.
-                Engine::General(_) => {
+                // Elsewhere a least solution can be dear.
+                _ => {
                     let mut solutions = self.within(watch).solutions(&puzzle);
                     let first = solutions.next().transpose()?.expect(SOLVED);
                     Ok(Diagnosis::of_solutions(first, solutions.next().transpose()?))
                 }
             },
             Err(SolveError::Unsolvable) => {
-                Ok(Diagnosis::Unsolvable { suspects: self.suspects(puzzle, watch)? })
+                let core = puzzle.rules().map(|it| variant::core(puzzle, it, self.isa, watch));
+                let (core, suspects) = (core.transpose()?, self.suspects(puzzle, watch)?);
+                Ok(Diagnosis::Unsolvable { suspects, core })
             }
             Err(SolveError::Invalid(conflict)) => Ok(Diagnosis::Invalid(conflict)),
+            Err(SolveError::Broken(breach)) => Ok(Diagnosis::Broken(breach)),
             Err(SolveError::Stopped(why)) => Err(why),
         }
     }
@@ -139,7 +157,7 @@ impl Diagnosis {
             Diagnosis::Unique(_) => Verdict::Unique,
             Diagnosis::Multiple { .. } => Verdict::Multiple,
             Diagnosis::Unsolvable { .. } => Verdict::Unsolvable,
-            Diagnosis::Invalid(_) => Verdict::Invalid,
+            Diagnosis::Invalid(_) | Diagnosis::Broken(_) => Verdict::Invalid,
         }
     }
 }

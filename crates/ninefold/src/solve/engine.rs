@@ -4,9 +4,10 @@
 //! wrongly for any other rules. So they take a [`Classic`], which only [`Engine::of`] can make.
 
 use super::classic::Search;
-use super::general;
 use super::outcome::Ending;
 use super::settings::Settings;
+use super::{general, variant};
+use crate::grid::rules::Rules;
 use crate::grid::{Cells, PuzzleRef, Shape};
 
 /// A puzzle, with the engine that is to search it.
@@ -14,6 +15,7 @@ use crate::grid::{Cells, PuzzleRef, Shape};
 pub(crate) enum Engine<'a> {
     Classic(Classic<'a>),
     General(PuzzleRef<'a>),
+    Variant(PuzzleRef<'a>, &'a Rules),
 }
 
 /// A 9×9 puzzle with the plain rules.
@@ -26,7 +28,7 @@ impl<'a> Engine<'a> {
         let is_classic = match puzzle {
             PuzzleRef::Clues(grid) => grid.as_cells().is_some(),
             PuzzleRef::Candidates(marks) => marks.shape() == Shape::CLASSIC,
-            PuzzleRef::Variant(_) => false,
+            PuzzleRef::Variant(variant) => return Engine::Variant(puzzle, variant.rules()),
         };
         if is_classic { Engine::Classic(Classic(puzzle)) } else { Engine::General(puzzle) }
     }
@@ -35,7 +37,7 @@ impl<'a> Engine<'a> {
     pub fn classic(self) -> Option<Classic<'a>> {
         match self {
             Engine::Classic(puzzle) => Some(puzzle),
-            Engine::General(_) => None,
+            _ => None,
         }
     }
 
@@ -55,6 +57,7 @@ impl<'a> Engine<'a> {
                 E::of_search(puzzle.get(), &search, ended)
             }
             Engine::General(puzzle) => general::search(puzzle, limit, settings),
+            Engine::Variant(puzzle, rules) => variant::search(puzzle, rules, limit, settings),
         }
     }
 }

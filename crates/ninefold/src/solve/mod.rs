@@ -3,6 +3,7 @@
 //! The functions here use the calling thread and never give up. [`Solver`] has the same calls with
 //! a timeout, a way to cancel, and threads.
 
+mod breach;
 mod classic;
 mod diagnose;
 mod engine;
@@ -13,11 +14,14 @@ mod isa;
 mod outcome;
 pub mod reference;
 mod settings;
+mod simd;
 mod solutions;
 mod solver;
 mod stop;
+pub(crate) mod variant;
 
-pub use diagnose::Diagnosis;
+pub use breach::Breach;
+pub use diagnose::{Core, Diagnosis};
 pub(crate) use engine::{Classic, Engine};
 pub use in_place::{BoardError, solve_in_place};
 pub(crate) use inquiry::{Inquiry, Probe};

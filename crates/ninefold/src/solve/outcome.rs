@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Stopped;
 use super::classic::Search;
+use super::{Breach, Stopped};
 use crate::grid::{Cells, Conflict, Grid, PuzzleRef};
 
 /// The standing of a puzzle, in one word.
@@ -16,7 +16,7 @@ pub enum Verdict {
     Multiple,
     /// No two givens conflict, yet there is no solution.
     Unsolvable,
-    /// Two givens conflict.
+    /// Two givens conflict, or some break a rule.
     Invalid,
     /// The text was not a puzzle. Only a reader says this.
     Unreadable,
@@ -66,6 +66,9 @@ pub enum SolveError {
     /// Two givens conflict.
     #[error(transparent)]
     Invalid(#[from] Conflict),
+    /// Some givens break a rule of a variant.
+    #[error(transparent)]
+    Broken(#[from] Breach),
     /// The search gave up.
     #[error(transparent)]
     Stopped(#[from] Stopped),
@@ -77,15 +80,16 @@ impl SolveError {
         match self {
             SolveError::Multiple => Verdict::Multiple,
             SolveError::Unsolvable => Verdict::Unsolvable,
-            SolveError::Invalid(_) => Verdict::Invalid,
+            SolveError::Invalid(_) | SolveError::Broken(_) => Verdict::Invalid,
             SolveError::Stopped(_) => Verdict::Unknown,
         }
     }
 
-    /// Tells the two ways of having no solution apart.
+    /// Tells the ways of having no solution apart.
     #[cold]
     pub(super) fn no_solution(puzzle: PuzzleRef<'_>) -> SolveError {
-        puzzle.conflict().map_or(SolveError::Unsolvable, SolveError::Invalid)
+        let breach = || Breach::of(&puzzle).map(SolveError::Broken);
+        puzzle.conflict().map(SolveError::Invalid).or_else(breach).unwrap_or(SolveError::Unsolvable)
     }
 }
 

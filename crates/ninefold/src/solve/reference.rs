@@ -1,7 +1,8 @@
 //! The textbook solver: bitmasks, fewest candidates first, undo.
 //!
 //! It is slow and plainly right, and shares no search code with the fast solvers, so it is the
-//! oracle that they are tested against. It takes every shape and layout, and has no timeout.
+//! oracle that they are tested against. It takes every shape and every rule, and has no timeout. It
+//! checks a rule only once all its cells are filled, so most variants need many givens to finish.
 //!
 //! ```text
 //! search():
@@ -14,7 +15,9 @@
 //! The recursion is kept on a stack of guesses, so that the search can pause at each solution, and
 //! [`trace`](mod@crate::trace) can pause it at each move.
 
-use crate::grid::{AsPuzzle, Digit, DigitSet, Grid, Layout, PuzzleRef, Rules};
+use super::variant::Foresight;
+use crate::grid::rules::Rules;
+use crate::grid::{AsPuzzle, Digit, DigitSet, Grid, Layout, PuzzleRef, Shape};
 
 /// Every solution of `puzzle`.
 pub fn solutions(puzzle: &impl AsPuzzle) -> Backtracking {
@@ -60,12 +63,12 @@ pub(crate) enum Move {
 impl Backtracking {
     pub(crate) fn new(puzzle: PuzzleRef<'_>, strategy: Strategy) -> Backtracking {
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-        let rules = puzzle.rules();
         let mut sheet = Worksheet {
             grid: Grid::empty(shape),
             allowed: puzzle.candidates().sets().to_vec(),
-            lacking: vec![DigitSet::all(shape); rules.layout().house_count()],
-            rules,
+            lacking: vec![DigitSet::all(shape); puzzle.layout().house_count()],
+            rules: puzzle.rules().cloned(),
+            foresight: None,
         };
         let mut consistent = true;
         for (cell, digit) in puzzle.givens().givens() {
@@ -73,6 +76,7 @@ impl Backtracking {
             consistent &= sheet.legal(cell).contains(digit);
             sheet.place(cell, digit);
         }
+        consistent &= sheet.obeys_rules();
         Backtracking {
             sheet,
             strategy,
@@ -82,12 +86,31 @@ impl Backtracking {
         }
     }
 
+    /// Passes over each digit that a rule could not go on from, as a person would.
+    pub(crate) fn with_foresight(mut self) -> Backtracking {
+        let foresight =
+            self.sheet.rules.as_ref().map(|it| Foresight::new(it, self.grid().values()));
+        self.descending &= foresight.as_ref().is_none_or(Foresight::is_sound);
+        self.sheet.foresight = foresight;
+        self
+    }
+
+    /// The name of the rule that keeps a digit out of a blank.
+    pub(crate) fn forbidder(&self, cell: usize, digit: Digit) -> Option<&'static str> {
+        let rule = self.sheet.foresight.as_ref()?.forbidder(cell, digit)?;
+        Some(self.rules()?.list()[rule].name())
+    }
+
+    pub(crate) fn rules(&self) -> Option<&Rules> {
+        self.sheet.rules.as_ref()
+    }
+
     pub(crate) fn grid(&self) -> &Grid {
         &self.sheet.grid
     }
 
     pub(crate) fn layout(&self) -> &Layout {
-        self.sheet.rules.layout()
+        self.sheet.layout()
     }
 
     /// The number of cells that the search is trying digits in.
@@ -114,7 +137,7 @@ impl Backtracking {
                     return Move::Reject { cell, digit };
                 }
                 self.sheet.place(cell, digit);
-                self.descending = true;
+                self.descending = self.sheet.foresight.is_some() || self.sheet.obeys_rules();
                 return Move::Place { cell, digit, options };
             }
             stuck = self.guesses.pop().map(|guess| guess.cell);
@@ -143,15 +166,32 @@ struct Worksheet {
     grid: Grid,
     /// What the puzzle allows in each cell.
     allowed: Vec<DigitSet>,
-    rules: Rules,
+    rules: Option<Rules>,
+    foresight: Option<Foresight>,
     /// The digits that each house still lacks.
     lacking: Vec<DigitSet>,
 }
 
+fn layout_of(rules: &Option<Rules>, shape: Shape) -> &Layout {
+    rules.as_ref().map_or_else(|| Layout::plain(shape), Rules::layout)
+}
+
 impl Worksheet {
+    fn layout(&self) -> &Layout {
+        layout_of(&self.rules, self.grid.shape())
+    }
+
     fn legal(&self, cell: usize) -> DigitSet {
-        let houses = self.rules.layout().houses_of(cell);
-        houses.fold(self.allowed[cell], |legal, house| legal & self.lacking[house])
+        let houses = self.layout().houses_of(cell);
+        let legal = houses.fold(self.allowed[cell], |legal, house| legal & self.lacking[house]);
+        self.foresight.as_ref().map_or(legal, |foresight| legal & foresight.allowed(cell))
+    }
+
+    /// Whether each rule whose cells are all filled holds.
+    fn obeys_rules(&self) -> bool {
+        let values = self.grid.values();
+        let mut rules = self.rules.iter().flat_map(Rules::placed);
+        rules.all(|rule| rule.scope().iter().any(|&cell| values[cell] == 0) || rule.holds(values))
     }
 
     fn next_blank(&self, strategy: Strategy) -> Option<usize> {
@@ -165,16 +205,18 @@ impl Worksheet {
 
     fn place(&mut self, cell: usize, digit: Digit) {
         self.grid.values_mut()[cell] = digit.get();
-        for house in self.rules.layout().houses_of(cell) {
+        for house in layout_of(&self.rules, self.grid.shape()).houses_of(cell) {
             self.lacking[house] = self.lacking[house] - digit.into();
         }
+        self.foresight.iter_mut().for_each(|it| it.update(cell, self.grid.values()));
     }
 
     fn erase(&mut self, cell: usize) -> Option<Digit> {
         let digit = Digit::new(std::mem::take(&mut self.grid.values_mut()[cell]))?;
-        for house in self.rules.layout().houses_of(cell) {
+        for house in layout_of(&self.rules, self.grid.shape()).houses_of(cell) {
             self.lacking[house] = self.lacking[house] | digit.into();
         }
+        self.foresight.iter_mut().for_each(|it| it.update(cell, self.grid.values()));
         Some(digit)
     }
 }

@@ -14,6 +14,13 @@ pub(super) struct Settings<'a> {
 }
 
 impl Settings<'_> {
+    pub fn threads(&self) -> usize {
+        #[cfg(feature = "parallel")]
+        return self.threads;
+        #[cfg(not(feature = "parallel"))]
+        1
+    }
+
     /// Starts the clock for one puzzle.
     pub fn watch(&self) -> Watch {
         Watch::start(self.cancel.cloned(), self.timeout)

@@ -6,7 +6,7 @@ use super::classic::Enumeration;
 use super::general::GuidedSearch;
 use super::settings::Settings;
 use super::stop::Watch;
-use super::{Engine, Stopped};
+use super::{Engine, Stopped, variant};
 use crate::grid::{Grid, PuzzleRef};
 
 /// The solutions of a puzzle. If the search gives up, the last item says why.
@@ -20,6 +20,7 @@ pub struct Solutions {
 enum Source {
     Classic(Box<Enumeration>),
     General(Box<GuidedSearch>),
+    Variant(Box<variant::Search>),
     Ended,
 }
 
@@ -30,6 +31,9 @@ impl Solutions {
                 Source::Classic(Box::new(Enumeration::new(puzzle, settings.isa)))
             }
             Engine::General(puzzle) => Source::General(Box::new(GuidedSearch::new(puzzle))),
+            Engine::Variant(puzzle, rules) => {
+                Source::Variant(Box::new(variant::Search::new(puzzle, rules, settings.isa)))
+            }
         };
         Solutions { source, watch: settings.watch().paused() }
     }
@@ -44,6 +48,7 @@ impl Iterator for Solutions {
             Source::General(search) => {
                 search.advance(watch).map(|found| found.then(|| search.solution()))
             }
+            Source::Variant(search) => search.next(watch),
             Source::Ended => Ok(None),
         });
         if !matches!(next, Ok(Some(_))) {

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::Symbols;
-use crate::grid::{AsPuzzle, Cell, Digit, Grid, PuzzleRef, Shape, StartRef, symbol};
+use crate::grid::{AsPuzzle, Cell, Digit, Grid, Puzzle, PuzzleRef, Shape, StartRef, symbol};
 
 /// Appends the puzzle in the line format, with no line end. Pencil marks take a character for each
 /// digit of each cell. A shape other than the usual one for its size is a prefix, as in `2x6:`.
+/// Each rule follows, behind a `~`.
 #[inline(always)]
 pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
     match classic_line(puzzle) {
@@ -30,7 +31,7 @@ fn write_any_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
     let shape = puzzle.shape();
     // The length of 4×4 pencil marks is that of an 8×8 grid.
     let is_ambiguous = shape.size() == 4 && matches!(puzzle.start(), StartRef::Candidates(_));
-    if Shape::of_size(shape.size()) != Ok(shape) || is_ambiguous {
+    if Shape::of_size(shape.size()).is_ok_and(|usual| usual != shape) || is_ambiguous {
         out.extend(format!("{shape}:").bytes());
     }
     match puzzle.start() {
@@ -46,6 +47,7 @@ fn write_any_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
             }
         }
     }
+    puzzle.rules().inspect(|rules| out.extend(rules.to_string().bytes()));
 }
 
 impl fmt::Display for PuzzleRef<'_> {
@@ -53,6 +55,12 @@ impl fmt::Display for PuzzleRef<'_> {
         let mut line = Vec::new();
         write_line(&mut line, *self, Symbols::Standard);
         f.pad(&String::from_utf8_lossy(&line))
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_puzzle().fmt(f)
     }
 }
 

@@ -18,7 +18,9 @@ use std::str::FromStr;
 
 pub use player::{DEMONSTRATION, Player};
 
+use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, Grid, House};
+use crate::solve::Breach;
 pub use crate::solve::reference::Strategy;
 use crate::solve::reference::{Backtracking, Move};
 use crate::text::Symbols;
@@ -62,16 +64,28 @@ pub enum Event {
         /// The cell that has the digit, and their house. None if the puzzle's pencil marks forbid it.
         clash: Option<(Cell, House)>,
     },
+    /// It passes over a digit that a rule of a variant keeps out. Its action is `reject` too.
+    #[non_exhaustive]
+    Forbid {
+        /// The cell.
+        cell: Cell,
+        /// The digit.
+        digit: Digit,
+        /// The depth.
+        depth: usize,
+        /// The name of the rule.
+        rule: &'static str,
+    },
     /// The grid is full. This is the last event.
     Solved,
-    /// Every digit has been tried, or two givens conflict. This is the last event.
+    /// Every digit has been tried, or the givens break a rule. This is the last event.
     Unsolvable,
 }
 
 /// The events of a search for the first solution.
 pub fn trace(puzzle: &impl AsPuzzle, strategy: Strategy) -> Trace {
     Trace {
-        search: Backtracking::new(puzzle.as_puzzle(), strategy),
+        search: Backtracking::new(puzzle.as_puzzle(), strategy).with_foresight(),
         symbols: Symbols::Standard,
         has_ended: false,
     }
@@ -99,13 +113,20 @@ impl Trace {
 
     /// One of its events in words.
     pub fn sentence(&self, event: Event) -> String {
+        let breach = || Breach::of(&self.rules()?.with_start(self.grid().clone()));
+        let conflict = || self.search.layout().conflict(self.grid()).map(|it| it.to_string());
         let conflict = (event == Event::Unsolvable)
-            .then(|| self.search.layout().conflict(self.grid()))
+            .then(|| conflict().or_else(|| breach().map(|it| it.to_string())))
             .flatten();
         let text = conflict
             .map_or_else(|| event.to_string(), |it| format!("The search cannot begin: {it}."));
         // The sets of symbols differ in one digit, and no word here has that capital.
         text.replace('G', self.symbols.spell(Digit::from_symbol('G')).encode_utf8(&mut [0; 4]))
+    }
+
+    /// The rules that it obeys, if the puzzle is a variant.
+    pub fn rules(&self) -> Option<&Rules> {
+        self.search.rules()
     }
 
     /// The grid after the last event.
@@ -133,7 +154,10 @@ impl Iterator for Trace {
             }
             Move::Reject { cell, digit } => {
                 let clash = self.search.layout().clash(self.grid().values(), cell, digit);
-                Event::Reject { cell: at(cell), digit, depth, clash }
+                match self.search.forbidder(cell, digit).filter(|_| clash.is_none()) {
+                    Some(rule) => Event::Forbid { cell: at(cell), digit, depth, rule },
+                    None => Event::Reject { cell: at(cell), digit, depth, clash },
+                }
             }
             Move::Solved => Event::Solved,
             Move::Exhausted => Event::Unsolvable,
@@ -147,7 +171,7 @@ impl Event {
         match self {
             Event::Place { .. } => "place",
             Event::Erase { .. } => "erase",
-            Event::Reject { .. } => "reject",
+            Event::Reject { .. } | Event::Forbid { .. } => "reject",
             Event::Solved => "solved",
             Event::Unsolvable => "unsolvable",
         }
@@ -158,6 +182,7 @@ impl Event {
         match *self {
             Event::Place { cell, digit, depth, .. }
             | Event::Erase { cell, digit, depth, .. }
+            | Event::Forbid { cell, digit, depth, .. }
             | Event::Reject { cell, digit, depth, .. } => Some((cell, digit, depth)),
             Event::Solved | Event::Unsolvable => None,
         }
@@ -183,6 +208,9 @@ impl fmt::Display for Event {
             }
             Event::Reject { cell, digit, .. } => {
                 write!(f, "{digit} is not among the marks of {cell}.")
+            }
+            Event::Forbid { cell, digit, rule, .. } => {
+                write!(f, "{digit} does not fit {cell}: the rule \"{rule}\" could not be met.")
             }
             Event::Solved => write!(f, "No blank is left: the puzzle is solved."),
             Event::Unsolvable => write!(f, "Nothing is left to try: the puzzle is unsolvable."),

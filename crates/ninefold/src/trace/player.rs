@@ -6,6 +6,7 @@
 
 use super::{Event, Trace};
 use crate::grid::Grid;
+use crate::grid::rules::Rules;
 use crate::solve::Count;
 
 /// A proper 4×4 on which [`Strategy::FirstBlank`](super::Strategy::FirstBlank) must backtrack.
@@ -92,6 +93,11 @@ impl Player {
         self.now.trace.grid()
     }
 
+    /// The rules that the search obeys, if the puzzle is a variant.
+    pub fn rules(&self) -> Option<&Rules> {
+        self.now.trace.rules()
+    }
+
     /// The grid at step 0.
     pub fn givens(&self) -> &Grid {
         self.copies[0].trace.grid()
@@ -117,7 +123,7 @@ impl Player {
         match self.event() {
             None => 0,
             Some(Event::Solved) => 1,
-            Some(Event::Reject { .. }) => 4,
+            Some(Event::Reject { .. } | Event::Forbid { .. }) => 4,
             Some(Event::Place { .. }) => 5,
             Some(Event::Erase { .. }) => 7,
             Some(Event::Unsolvable) => 8,

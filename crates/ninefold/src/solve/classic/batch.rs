@@ -1,10 +1,11 @@
 //! Many puzzles: which kernel takes which. One that is not classic goes to its engine in its turn.
 
-use super::lanes::{LEAVES_BEFORE_LENDING, LaneMask, MAX_LANES, Pool};
+use super::lanes::{LEAVES_BEFORE_LENDING, Pool};
 use super::{Node, Search};
 use crate::grid::{AsPuzzle, Cells};
 use crate::solve::outcome::Ending;
 use crate::solve::settings::Settings;
+use crate::solve::simd::{LaneMask, MAX_LANES};
 use crate::solve::{Engine, Stopped};
 
 /// The leaves after which a puzzle leaves the batch, to run alone against its own clock.

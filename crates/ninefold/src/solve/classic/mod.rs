@@ -28,7 +28,6 @@ mod search;
 #[cfg(feature = "parallel")]
 mod share;
 mod single;
-mod vector;
 
 pub(super) use batch::search_many;
 use node::Node;

@@ -1,4 +1,4 @@
-//! The search for every puzzle but the classic one: any shape, and any layout.
+//! The search for plain puzzles of every shape but the classic one.
 //!
 //! It is backtracking with propagation, which is all that small grids need, and the cheapest way
 //! from one solution of a large grid to the next. But from 16×16 up, one wrong guess can hide a
@@ -17,7 +17,7 @@ use super::Stopped;
 use super::outcome::Ending;
 use super::settings::Settings;
 use super::stop::Watch;
-use crate::grid::{Grid, PuzzleRef, Rules};
+use crate::grid::{Grid, Layout, PuzzleRef};
 
 /// The dead ends in a row after which the oracle is asked.
 const PATIENCE: usize = 40;
@@ -50,7 +50,7 @@ pub(super) fn search<E: Ending>(puzzle: PuzzleRef<'_>, limit: u64, settings: &Se
 
 /// A search that pauses at each solution.
 pub(super) struct GuidedSearch {
-    rules: Rules,
+    layout: &'static Layout,
     cell_count: usize,
     /// The candidates of every cell: at the root, in the current node, and between them as they
     /// were before each guess that is still open.
@@ -71,12 +71,12 @@ pub(super) struct GuidedSearch {
 
 impl GuidedSearch {
     pub fn new(puzzle: PuzzleRef<'_>) -> GuidedSearch {
-        let (rules, cell_count) = (puzzle.rules(), puzzle.shape().cell_count());
+        let (layout, cell_count) = (Layout::plain(puzzle.shape()), puzzle.shape().cell_count());
         let mut boards = Vec::with_capacity(4 * cell_count);
-        let fresh = propagate::begin(&rules, puzzle.start(), &mut boards);
+        let fresh = propagate::begin(layout, puzzle.start(), &mut boards);
         boards.extend_from_within(..);
         GuidedSearch {
-            rules,
+            layout,
             cell_count,
             boards,
             path: Vec::new(),
@@ -122,7 +122,7 @@ impl GuidedSearch {
 
     /// The solution that [`GuidedSearch::advance`] stopped at.
     pub fn solution(&self) -> Grid {
-        let mut grid = Grid::empty(self.rules.layout().shape());
+        let mut grid = Grid::empty(self.layout.shape());
         for (value, bit) in grid.values_mut().iter_mut().zip(self.board()) {
             *value = bit.trailing_zeros() as u8 + 1;
         }
@@ -142,8 +142,7 @@ impl GuidedSearch {
         self.path.push(decision);
         let top = self.top();
         let keep = if decision.holds { decision.bit } else { !decision.bit };
-        let alive =
-            propagate::restrict(self.rules.layout(), &mut self.boards[top..], decision.cell, keep);
+        let alive = propagate::restrict(self.layout, &mut self.boards[top..], decision.cell, keep);
         self.dead_ends += usize::from(!alive);
         alive
     }
@@ -171,9 +170,9 @@ impl GuidedSearch {
             self.boards.truncate(cells);
             self.boards.extend_from_within(..);
         }
-        let oracle = self.oracle.get_or_insert_with(|| {
-            Box::new(Oracle::of_board(self.rules.layout(), &self.boards[..cells]))
-        });
+        let oracle = self
+            .oracle
+            .get_or_insert_with(|| Box::new(Oracle::of_board(self.layout, &self.boards[..cells])));
         self.guide = match oracle.rule(&self.path, watch, self.budget)? {
             Ruling::Solvable(solution) => Some(solution),
             Ruling::Unsolvable => None,

@@ -37,9 +37,9 @@ pub(crate) struct Oracle {
 impl Oracle {
     /// The oracle for a puzzle, unless propagation alone shows it unsolvable.
     pub fn new(puzzle: PuzzleRef<'_>) -> Option<Oracle> {
-        let (rules, mut board) = (puzzle.rules(), Vec::new());
-        propagate::begin(&rules, puzzle.start(), &mut board)
-            .then(|| Oracle::of_board(rules.layout(), &board))
+        let (layout, mut board) = (Layout::plain(puzzle.shape()), Vec::new());
+        propagate::begin(layout, puzzle.start(), &mut board)
+            .then(|| Oracle::of_board(layout, &board))
     }
 
     /// The oracle for a board on which propagation has ended.
@@ -202,14 +202,12 @@ impl Callbacks for Limits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{AsPuzzle, House, Shape, Variant};
+    use crate::grid::{AsPuzzle, Grid, Shape};
 
     /// A search would not show this: it backtracks out of a wrong guide.
     #[test]
-    fn a_solution_obeys_every_house_of_the_layout() {
-        let mut houses = Layout::plain_houses(Shape::CLASSIC);
-        houses.push((House::Extra(0), (0..81).step_by(10).collect()));
-        let puzzle = Variant::blank(Layout::new(Shape::CLASSIC, houses.clone()));
+    fn a_solution_obeys_every_house() {
+        let (houses, puzzle) = (Layout::plain_houses(Shape::CLASSIC), Grid::empty(Shape::CLASSIC));
         let mut oracle = Oracle::new(puzzle.as_puzzle()).unwrap();
         let Ok(Ruling::Solvable(bits)) = oracle.rule(&[], &Watch::start(None, None), u64::MAX)
         else {

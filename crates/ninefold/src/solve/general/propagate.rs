@@ -2,11 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::grid::{Cell, DigitSet, Layout, Rules, Shape, StartRef};
+use crate::grid::{Cell, DigitSet, Layout, Shape, StartRef};
 
 /// Fills `board` with what follows from `start`, and says whether that is free of contradiction.
-pub(super) fn begin(rules: &Rules, start: StartRef<'_>, board: &mut Vec<u32>) -> bool {
-    let layout = rules.layout();
+pub(super) fn begin(layout: &Layout, start: StartRef<'_>, board: &mut Vec<u32>) -> bool {
     match start {
         StartRef::Clues(grid) => board.extend(
             grid.values().iter().map(|&value| DigitSet::of_value(layout.shape(), value).bits()),
@@ -14,11 +13,10 @@ pub(super) fn begin(rules: &Rules, start: StartRef<'_>, board: &mut Vec<u32>) ->
         StartRef::Candidates(marks) => board.extend(marks.sets().iter().map(|set| set.bits())),
     }
     // Constant shapes let the compiler unroll the passes, for grids where they are all the work.
-    let solved = match (rules, layout.shape()) {
-        (Rules::Plain(_), Shape::FOUR) => sweep(Shape::FOUR, board),
-        (Rules::Plain(_), Shape::SIX) => sweep(Shape::SIX, board),
-        (Rules::Plain(_), shape) => sweep(shape, board),
-        (Rules::Variant(_), _) => false,
+    let solved = match layout.shape() {
+        Shape::FOUR => sweep(Shape::FOUR, board),
+        Shape::SIX => sweep(Shape::SIX, board),
+        shape => sweep(shape, board),
     };
     solved || settle(layout, board, u128::MAX >> (128 - layout.house_count()))
 }

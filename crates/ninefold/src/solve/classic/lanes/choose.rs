@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::planes::{NEIGHBOURS, Plane, Planes, count, count_three};
-use crate::solve::classic::vector::{Logic, unroll};
+use crate::solve::simd::{Logic, unroll};
 
 /// Each lane's branch cell: its column in four planes, then its row, lowest bits first.
 pub(super) struct Branch<S: Simd>(pub [Plane<S>; 8]);

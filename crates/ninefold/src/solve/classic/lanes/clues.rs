@@ -5,13 +5,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::mask::MAX_LANES;
 use super::planes::{Plane, Planes, SPOTS, triads_of};
-use super::transpose::{
+use crate::grid::Cells;
+use crate::solve::simd::MAX_LANES;
+use crate::solve::simd::transpose::{
     blocks, gather, lane_of, records, scatter, transpose_bits, transpose_bytes,
 };
-use crate::grid::Cells;
-use crate::solve::classic::vector::unroll;
+use crate::solve::simd::unroll;
 
 /// The first cell of each piece of 32. The low halves of its bytes hold 16 cells, and the high
 /// halves the next 16. The last piece overlaps the one before, so as to end with the grid.

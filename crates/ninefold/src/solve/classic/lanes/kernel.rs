@@ -3,12 +3,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::mask::{LaneMask, MAX_LANES};
 use super::nodes::Targets;
 use super::planes::{Plane, Planes};
 use super::stacks::Stacks;
 use crate::grid::Cells;
 use crate::solve::classic::Node;
+use crate::solve::simd::{LaneMask, MAX_LANES};
 
 /// How each lane stands. A lane in none of these sets is still making deductions.
 pub(crate) struct Standing {

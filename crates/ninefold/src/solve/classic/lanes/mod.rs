@@ -26,12 +26,9 @@
 mod choose;
 mod clues;
 mod kernel;
-mod mask;
 mod nodes;
 mod planes;
 mod pool;
 mod stacks;
-mod transpose;
 
-pub(super) use mask::{LaneMask, MAX_LANES};
 pub(super) use pool::{LEAVES_BEFORE_LENDING, Pool};

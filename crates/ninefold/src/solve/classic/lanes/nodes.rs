@@ -8,11 +8,11 @@ use fearless_simd::prelude::*;
 use super::choose::Branch;
 use super::planes::{Plane, Planes, SPOTS, triads_of};
 use super::stacks::Stacks;
-use super::transpose::{
+use crate::solve::classic::Node;
+use crate::solve::simd::transpose::{
     blocks, gather, lane_of, records, scatter, transpose_bits, transpose_bytes,
 };
-use crate::solve::classic::Node;
-use crate::solve::classic::vector::{Logic, unroll};
+use crate::solve::simd::{Logic, unroll};
 
 /// A node in 16-byte pieces.
 const PIECES: usize = size_of::<Node>() / 16;

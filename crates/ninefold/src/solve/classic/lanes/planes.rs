@@ -2,10 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use crate::solve::classic::vector::{Logic, unroll};
-
-/// One fact about every lane: bit *k* belongs to search *k*.
-pub(super) type Plane<S> = <S as Simd>::u64s;
+pub(super) use crate::solve::simd::Plane;
+use crate::solve::simd::{Logic, unroll};
 
 /// One digit's place in the triads of a box: its three rows, then its three columns.
 type Triads<S> = [[Plane<S>; 3]; 2];

@@ -6,12 +6,12 @@ use std::mem;
 use fearless_simd::{Simd, dispatch};
 
 use super::kernel::{Effort, FULL_SWEEPS, Kernel, Standing};
-use super::mask::{LaneMask, MAX_LANES};
 use super::planes::Planes;
 use super::stacks::Stacks;
 use crate::grid::Cells;
 use crate::solve::InstructionSet;
 use crate::solve::classic::{Node, Search};
+use crate::solve::simd::{LaneMask, MAX_LANES};
 
 /// A search lends nodes to idle lanes once it has reached this many leaves. Before that it is most
 /// likely on its way straight down to a solution, and help would be wasted.

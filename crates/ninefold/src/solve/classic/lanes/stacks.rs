@@ -16,8 +16,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::mask::{LaneMask, MAX_LANES};
 use crate::solve::classic::Node;
+use crate::solve::simd::{LaneMask, MAX_LANES};
 
 /// A small number for each lane.
 type PerLane = [u8; MAX_LANES];

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::layout::{FIRST_COLUMN, Lanes, any, constant, each_group, several};
 use super::registers::Registers;
-use crate::solve::classic::vector::unroll;
+use crate::solve::simd::unroll;
 
 impl<V: Copy, const GROUPS: usize> Registers<V, GROUPS> {
     /// Places the lowest candidate of the best `open` cell, and returns the board without it.

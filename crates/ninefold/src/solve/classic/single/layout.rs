@@ -13,7 +13,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::solve::classic::vector::{Logic, shuffles_bytes, unroll};
+use crate::solve::simd::{Logic, shuffles_bytes, unroll};
 
 /// A row's nine columns lie in the top bits of its lane, which lets a multiplication rotate them.
 pub(super) const FIRST_COLUMN: u32 = 7;

@@ -10,7 +10,7 @@ use fearless_simd::u8x64;
 use super::layout::{ALL_COLUMNS, FIRST_COLUMN, Lanes, any, constant, each_group, position};
 use crate::grid::Cells;
 use crate::solve::classic::Node;
-use crate::solve::classic::vector::unroll;
+use crate::solve::simd::unroll;
 
 /// The candidates, by row of the band and group of digits.
 #[derive(Clone, Copy)]

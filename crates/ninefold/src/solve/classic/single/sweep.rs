@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::layout::{ALL_COLUMNS, FIRST_COLUMN, Lanes, any, constant, each_group};
 use super::registers::Registers;
-use crate::solve::classic::vector::{Logic, unroll};
+use crate::solve::simd::{Logic, unroll};
 
 /// Where deduction ends.
 pub(super) enum Settled<V> {

@@ -13,23 +13,23 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
-use super::planes::Plane;
-use crate::solve::classic::vector::{Logic, interleave_in_blocks, recast, swap_blocks, unroll};
+use super::Plane;
+use super::vector::{Logic, interleave_in_blocks, recast, swap_blocks, unroll};
 
 /// The 16-byte blocks in a vector.
-pub(super) const fn blocks<S: Simd>() -> usize {
+pub(crate) const fn blocks<S: Simd>() -> usize {
     size_of::<Plane<S>>() / 16
 }
 
 /// The lane that a pass puts in one block of one of its 16 vectors.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) const fn lane_of(pass: usize, vector: usize, block: usize) -> usize {
+pub(crate) const fn lane_of(pass: usize, vector: usize, block: usize) -> usize {
     128 * block + 8 * vector + pass
 }
 
 /// The records of one vector of a pass. A vector of fewer than four blocks repeats them.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn records<S: Simd, R>(
+pub(crate) fn records<S: Simd, R>(
     pass: usize,
     vector: usize,
     record: impl Fn(usize) -> R,
@@ -40,7 +40,7 @@ pub(super) fn records<S: Simd, R>(
 /// Two vectors from the 32 bytes at `start` in each record: the first 16 of each, and the second.
 /// Memory is moved 32 bytes at a time, because the loads and stores cost more than the shuffles.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn gather<S: Simd, const N: usize>(
+pub(crate) fn gather<S: Simd, const N: usize>(
     simd: S,
     records: [&[u8; N]; 4],
     start: usize,
@@ -56,7 +56,7 @@ pub(super) fn gather<S: Simd, const N: usize>(
 
 /// The reverse of [`gather`]: the 32 bytes of each record.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn scatter<S: Simd>(first: S::u8s, second: S::u8s) -> [u8x32<S>; 4] {
+pub(crate) fn scatter<S: Simd>(first: S::u8s, second: S::u8s) -> [u8x32<S>; 4] {
     let simd = first.token();
     let [even, odd] = swap_blocks::<S>(first, second);
     match blocks::<S>() {
@@ -76,7 +76,7 @@ pub(super) fn scatter<S: Simd>(first: S::u8s, second: S::u8s) -> [u8x32<S>; 4] {
 /// Transposes 16×16 bytes in each block. Each interleaving rotates a byte's 8-bit address (vector,
 /// then place) by one bit, so four of them swap vector and place.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn transpose_bytes<S: Simd>(mut vectors: [S::u8s; 16]) -> [S::u8s; 16] {
+pub(crate) fn transpose_bytes<S: Simd>(mut vectors: [S::u8s; 16]) -> [S::u8s; 16] {
     for _ in 0..4 {
         let pairs = unroll!(8, |i| interleave_in_blocks::<S>(vectors[i], vectors[i + 8]));
         vectors = unroll!(16, |i| pairs[i / 2][i % 2]);
@@ -86,7 +86,7 @@ pub(super) fn transpose_bytes<S: Simd>(mut vectors: [S::u8s; 16]) -> [S::u8s; 16
 
 /// Transposes 8×8 bits in each byte position, by swapping single bits, then pairs, then nibbles.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn transpose_bits<S: Simd>(mut vectors: [Plane<S>; 8]) -> [Plane<S>; 8] {
+pub(crate) fn transpose_bits<S: Simd>(mut vectors: [Plane<S>; 8]) -> [Plane<S>; 8] {
     unroll!(3, |step| {
         let distance = 1 << step;
         let shift = distance as u32;

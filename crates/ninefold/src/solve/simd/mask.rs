@@ -5,25 +5,25 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::planes::Plane;
+use super::Plane;
 
 /// The lanes in the widest vector.
 pub(crate) const MAX_LANES: usize = 512;
 
 /// A plane in a form that does not depend on the instruction set.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct LaneMask(pub(super) [u64; MAX_LANES / 64]);
+pub(crate) struct LaneMask(pub [u64; MAX_LANES / 64]);
 
 impl LaneMask {
     #[inline]
-    pub(super) fn of<S: Simd>(plane: Plane<S>) -> LaneMask {
+    pub fn of<S: Simd>(plane: Plane<S>) -> LaneMask {
         let mut mask = LaneMask::default();
         mask.0[..Plane::<S>::LEN].copy_from_slice(plane.as_slice());
         mask
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn plane<S: Simd>(&self, simd: S) -> Plane<S> {
+    pub fn plane<S: Simd>(&self, simd: S) -> Plane<S> {
         Plane::<S>::from_slice(simd, &self.0[..Plane::<S>::LEN])
     }
 

@@ -19,11 +19,11 @@ macro_rules! unroll {
     (16, |$i:pat_param| $body:expr) => { unroll!([0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15], $i, $body) };
     ([$($n:literal)*], $i:pat_param, $body:expr) => { [$({ let $i: usize = $n; $body }),*] };
 }
-pub(super) use unroll;
+pub(crate) use unroll;
 
 /// Bitwise functions of three vectors. AVX-512 does each in one instruction, which the compiler
 /// does not find by itself.
-pub(super) trait Logic<S: Simd>: SimdInt<S> {
+pub(crate) trait Logic<S: Simd>: SimdInt<S> {
     /// The bits that are set in at least two of the three.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn majority(self, b: Self, c: Self) -> Self {
@@ -41,7 +41,7 @@ impl<S: Simd, V: SimdInt<S>> Logic<S> for V {}
 
 /// Whether the CPU can shuffle bytes by a table. Without that, `swizzle_dyn` is a loop over bytes.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn shuffles_bytes<S: Simd>(simd: S) -> bool {
+pub(crate) fn shuffles_bytes<S: Simd>(simd: S) -> bool {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     return simd.level().as_sse4_2().is_some();
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
@@ -65,7 +65,7 @@ fn ternary<const TABLE: i32, S: Simd, V: SimdInt<S>>(a: V, b: V, c: V) -> Option
 /// Interleaves the bytes of `a` and `b` within each 16-byte block: first the low halves, then the
 /// high. The portable `interleave` crosses blocks, which costs twice as much on AVX2.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn interleave_in_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
+pub(crate) fn interleave_in_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
     #[cfg(target_arch = "x86_64")]
     {
         let simd = a.token();
@@ -83,7 +83,7 @@ pub(super) fn interleave_in_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2]
 
 /// Swaps the odd 16-byte blocks of `a` with the even ones of `b`. A vector of one block has no pair.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn swap_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
+pub(crate) fn swap_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
     #[cfg(target_arch = "x86_64")]
     {
         let simd = a.token();
@@ -101,7 +101,7 @@ pub(super) fn swap_blocks<S: Simd>(a: S::u8s, b: S::u8s) -> [S::u8s; 2] {
 
 /// The same bytes as a vector of the same size that the type system cannot tell is the same.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn recast<S: Simd, T: Simd, From: SimdBase<S>, To: SimdBase<T>>(
+pub(crate) fn recast<S: Simd, T: Simd, From: SimdBase<S>, To: SimdBase<T>>(
     vector: From,
     simd: T,
 ) -> To {

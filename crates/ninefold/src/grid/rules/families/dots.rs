@@ -1,0 +1,164 @@
+//! Marks between two cells, and the rules for where there is none.
+
+use super::{all_pairs, each_step, listed, require};
+use crate::grid::rules::{Kind, Placed, Span, Values};
+
+const KROPKI: &[&str] = &["difference", "ratio"];
+
+pub static KINDS: [Kind; 9] = [
+    Kind {
+        name: "difference",
+        aliases: &["white", "whitedot"],
+        values: Values::Optional,
+        span: Span::Pair,
+        words: |it| match it.value_or(1) {
+            1 => "Digits beside a white dot are consecutive.".into(),
+            _ => "Digits beside a white dot with a number differ by that much.".into(),
+        },
+        holds: |it, digits| (digits[0] - digits[1]).abs() == it.value_or(1),
+        post: |it, terms| terms.relate([&it.cells], |a, b| differ_by(a, b, it.value_or(1))),
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "ratio",
+        aliases: &["black", "blackdot"],
+        values: Values::Optional,
+        span: Span::Pair,
+        words: |it| match it.value_or(2) {
+            2 => "Of the digits beside a black dot, one is twice the other.".into(),
+            _ => "Of the digits beside a black dot with a number, one is that times the other."
+                .into(),
+        },
+        holds: |it, digits| digits[0].max(digits[1]) == it.value_or(2) * digits[0].min(digits[1]),
+        post: |it, terms| terms.relate([&it.cells], |a, b| in_ratio(a, b, it.value_or(2))),
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "xv",
+        values: Values::One,
+        span: Span::Pair,
+        words: |it| match it.value() {
+            5 | 10 => "Digits beside an X add up to 10, and those beside a V to 5.".into(),
+            _ => "Digits beside a number on their border add up to it.".into(),
+        },
+        holds: |it, digits| digits[0] + digits[1] == it.value(),
+        post: |it, terms| terms.sum(&it.cells, it.value()),
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "greater",
+        aliases: &["greaterthan"],
+        span: Span::Pair,
+        words: |_| "A sign between two cells points to the smaller digit.".into(),
+        holds: |_, digits| digits[0] > digits[1],
+        post: |it, terms| terms.relate([&it.cells], |a, b| a > b),
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "negative-difference",
+        values: Values::List,
+        span: Span::Grid,
+        words: |it| {
+            format!("Neighbours with no dot do not differ by {}.", listed(barred(it, &[1]), "or"))
+        },
+        holds: |it, grid| {
+            unmarked(it, KROPKI)
+                .all(|[a, b]| !barred(it, &[1]).contains(&(grid[a] - grid[b]).abs()))
+        },
+        post: |it, terms| {
+            let allows = |a, b| a != b && !barred(it, &[1]).iter().any(|&by| differ_by(a, b, by));
+            terms.relate(unmarked(it, KROPKI), allows);
+        },
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "negative-ratio",
+        values: Values::List,
+        span: Span::Grid,
+        words: |it| {
+            let ratios = listed(barred(it, &[2]), "or");
+            format!("Of neighbours with no dot, neither is {ratios} times the other.")
+        },
+        holds: |it, grid| {
+            let is_barred = |a: i64, b: i64| a % b == 0 && barred(it, &[2]).contains(&(a / b));
+            unmarked(it, KROPKI)
+                .all(|[a, b]| !is_barred(grid[a], grid[b]) && !is_barred(grid[b], grid[a]))
+        },
+        post: |it, terms| {
+            let allows = |a, b| a != b && !barred(it, &[2]).iter().any(|&by| in_ratio(a, b, by));
+            terms.relate(unmarked(it, KROPKI), allows);
+        },
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "negative-xv",
+        values: Values::List,
+        span: Span::Grid,
+        words: |it| {
+            let totals = listed(barred(it, &[5, 10]), "or");
+            format!("Neighbours with no total between them do not add up to {totals}.")
+        },
+        holds: |it, grid| {
+            unmarked(it, &["xv"]).all(|[a, b]| !barred(it, &[5, 10]).contains(&(grid[a] + grid[b])))
+        },
+        post: |it, terms| {
+            let allows = |a, b| a != b && !barred(it, &[5, 10]).contains(&(a + b));
+            terms.relate(unmarked(it, &["xv"]), allows);
+        },
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "pair",
+        values: Values::Symbols,
+        check: is_table,
+        words: |_| {
+            "Each digit on a dotted line and the next are a pair that its table allows.".into()
+        },
+        holds: |it, digits| each_step(digits, |a, b| in_table(it, a, b)),
+        post: |it, terms| terms.relate([&it.cells], |a, b| in_table(it, a, b)),
+        ..Kind::USUAL
+    },
+    Kind {
+        name: "all-pairs",
+        values: Values::Symbols,
+        span: Span::Area,
+        check: |it| is_table(it).and(require(it.cells.len() <= 32, "it takes up to 32 cells")),
+        words: |_| "Any two digits on a dashed line are a pair that its table allows.".into(),
+        holds: |it, digits| all_pairs(digits).all(|[a, b]| in_table(it, a, b)),
+        post: |it, terms| terms.relate(all_pairs(&it.cells), |a, b| in_table(it, a, b)),
+        ..Kind::USUAL
+    },
+];
+
+fn differ_by(a: i64, b: i64, by: i64) -> bool {
+    by >= 0 && (a + by == b || b + by == a)
+}
+
+fn in_ratio(a: i64, b: i64, by: i64) -> bool {
+    a * by == b || b * by == a
+}
+
+fn barred<'a>(it: &'a Placed<'_>, usual: &'a [i64]) -> &'a [i64] {
+    if it.values().is_empty() { usual } else { it.values() }
+}
+
+/// The neighbours that have no mark of these kinds between them.
+fn unmarked(it: &Placed<'_>, kinds: &[&str]) -> impl Iterator<Item = [usize; 2]> {
+    let marks = it.others.iter().filter(|rule| kinds.contains(&rule.kind().name));
+    let mut marked = Vec::from_iter(marks.map(|rule| {
+        let [a, b] = [0, 1].map(|end| it.shape.index_of(rule.cells()[end]).unwrap_or(0));
+        [a.min(b), a.max(b)]
+    }));
+    marked.sort_unstable();
+    it.sides().filter(move |pair| marked.binary_search(pair).is_err())
+}
+
+fn is_table(it: &Placed<'_>) -> Result<(), &'static str> {
+    let fits =
+        it.values().len() == it.size * it.size && it.values().iter().all(|it| matches!(it, 0 | 1));
+    require(fits, "its table has a 0 or a 1 for each pair of digits, row by row")
+}
+
+fn in_table(it: &Placed<'_>, a: i64, b: i64) -> bool {
+    it.values()[((a - 1) * it.top() + b - 1) as usize] == 1
+}

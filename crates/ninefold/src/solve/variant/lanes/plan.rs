@@ -1,0 +1,84 @@
+//! What a sweep does, and what a guess can be about. It is the same for every instruction set.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::super::model::{Cells, Model};
+use super::super::{CellSet, knob};
+use super::nodes::Packing;
+
+pub(super) enum Deduction {
+    /// Naked and hidden singles in a house.
+    House,
+    /// The first cell loses the digit of each other that is solved. They share no house.
+    Peers,
+    /// The cells of two houses outside their overlap, of which so many are the first's. Both parts
+    /// hold the same digits.
+    Overlap(usize),
+    /// The model's constraint of this number.
+    Diagram(usize),
+}
+
+pub(super) struct Task {
+    pub deduction: Deduction,
+    pub cells: Cells,
+}
+
+/// Candidates of which exactly one holds: the digits of a cell, or the places of a digit in a house.
+pub(super) type Choice = SmallVec<[u16; 16]>;
+
+pub(super) struct Plan {
+    pub model: Arc<Model>,
+    pub packing: Packing,
+    pub tasks: Vec<Task>,
+    /// Those of the cells come first.
+    pub choices: Vec<Choice>,
+}
+
+impl Plan {
+    pub fn new(model: Arc<Model>) -> Plan {
+        let (size, packing) = (model.size, Packing::new(model.size));
+        let listed = |set: CellSet| set.iter().map(|cell| cell as u8);
+        let houses = model.houses.iter();
+        let mut tasks = Vec::from_iter(
+            houses.clone().map(|it| Task { deduction: Deduction::House, cells: it.cells.clone() }),
+        );
+        for cell in 0..packing.cells {
+            let own = houses.clone().filter(|house| house.set.has(cell));
+            let others = own.fold(model.sees[cell], |others, house| others - house.set);
+            if !others.is_empty() {
+                let cells = [cell as u8].into_iter().chain(listed(others)).collect();
+                tasks.push(Task { deduction: Deduction::Peers, cells });
+            }
+        }
+        for (place, one) in houses.clone().enumerate().take(64) {
+            for other in model.houses[..place]
+                .iter()
+                .filter(|it| (it.set & one.set).len() > 1 && knob("OVERLAP", 1) == 1)
+            {
+                let cells: Cells =
+                    listed(one.set - other.set).chain(listed(other.set - one.set)).collect();
+                tasks.push(Task { deduction: Deduction::Overlap(cells.len() / 2), cells });
+            }
+        }
+        for (number, constraint) in model.constraints.iter().enumerate() {
+            tasks.push(Task {
+                deduction: Deduction::Diagram(number),
+                cells: constraint.cells.clone(),
+            });
+        }
+        let candidate = |cell: usize, digit: usize| (cell * packing.stride + digit) as u16;
+        let mut choices = Vec::from_iter(
+            (0..packing.cells).map(|cell| (0..size).map(|it| candidate(cell, it)).collect()),
+        );
+        for house in houses.take(64) {
+            choices.extend(
+                (0..size).map(|digit| {
+                    house.cells.iter().map(|&it| candidate(it.into(), digit)).collect()
+                }),
+            );
+        }
+        Plan { model, packing, tasks, choices }
+    }
+}

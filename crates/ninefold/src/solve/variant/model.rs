@@ -1,0 +1,163 @@
+//! A puzzle's rules, compiled: its houses, who sees whom, and a diagram for each other term.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::diagram::{self, Diagram};
+use super::{CellSet, Marks, knob, leftovers};
+use crate::grid::rules::{Law, Term};
+use crate::grid::{Layout, Shape};
+
+/// The most nodes of one diagram, and of all those of a puzzle. Past either, a diagram is looser than
+/// its term, and each solution is checked against the term itself.
+const MOST_NODES: [usize; 2] = [60_000, 500_000];
+
+/// The most nodes of the next diagram, where the others have so many.
+pub(super) fn room(nodes: usize) -> usize {
+    if nodes < MOST_NODES[1] { MOST_NODES[0] } else { 0 }
+}
+
+pub(super) type Cells = SmallVec<[u8; 16]>;
+
+/// How much is spent on compiling.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strength {
+    /// For a search of some microseconds.
+    Quick,
+    Full,
+}
+
+/// Cells that hold each digit once.
+pub(super) struct House {
+    pub cells: Cells,
+    pub set: CellSet,
+}
+
+/// A term that has a diagram.
+pub(super) struct Constraint {
+    pub cells: Cells,
+    pub set: CellSet,
+    pub diagram: Arc<Diagram>,
+    /// No cell occurs twice, so that a second run straight after the first would find nothing.
+    pub is_simple: bool,
+}
+
+pub(super) struct Model {
+    pub shape: Shape,
+    pub size: usize,
+    /// What the rules allow in each cell, taken alone.
+    pub allowed: Vec<Marks>,
+    /// For each cell, those that must differ from it.
+    pub sees: Vec<CellSet>,
+    /// The rows, the columns, and then the others.
+    pub houses: Vec<House>,
+    /// The cheapest first.
+    pub constraints: Vec<Constraint>,
+    /// The terms whose diagrams are not exact.
+    loose: Vec<Term>,
+    nodes: usize,
+}
+
+impl Model {
+    pub fn new(shape: Shape, has_boxes: bool, terms: &[Term], strength: Strength) -> Model {
+        let (size, count) = (shape.size(), shape.cell_count());
+        let mut model = Model {
+            shape,
+            size,
+            allowed: vec![Marks::MAX >> (16 - size); count],
+            sees: vec![CellSet::EMPTY; count],
+            houses: Vec::with_capacity(3 * size + 2),
+            constraints: Vec::new(),
+            loose: Vec::new(),
+            nodes: 0,
+        };
+        for house in 0..(2 + usize::from(has_boxes)) * size {
+            model.separate(&Layout::plain(shape).cells(house).iter().map(|&it| it as u8).collect());
+        }
+        for Term { cells, law, .. } in terms {
+            match law {
+                Law::Digits(allowed) => {
+                    cells.iter().for_each(|&it| model.allowed[usize::from(it)] &= allowed)
+                }
+                Law::Distinct => model.separate(cells),
+                _ => {}
+            }
+        }
+        (0..count).for_each(|cell| model.sees[cell] = model.sees[cell] - CellSet::one(cell));
+        let implied = leftovers::sums(&model, terms, strength);
+        for term in terms.iter().chain(&implied) {
+            if !matches!(term.law, Law::Digits(_) | Law::Distinct) {
+                model.constrain(term, strength);
+            }
+        }
+        model.constraints.sort_by_key(|it| it.diagram.edge_count());
+        model
+    }
+
+    fn separate(&mut self, cells: &Cells) {
+        let set = CellSet::of(cells);
+        for &cell in cells {
+            self.sees[usize::from(cell)] = self.sees[usize::from(cell)] | set;
+        }
+        if cells.len() == self.size && self.houses.iter().all(|house| house.set != set) {
+            self.houses.push(House { cells: cells.clone(), set });
+        }
+    }
+
+    fn constrain(&mut self, term: &Term, strength: Strength) {
+        let set = CellSet::of(&term.cells);
+        let all_differ = self.all_differ(set) && set.len() == term.cells.len();
+        let is_aware = all_differ && term.cells.len() <= knob("QAWARE", 9) as usize
+            || strength == Strength::Full
+            || term.cells.len() <= knob("QMIX", 3) as usize;
+        let mut term = term.clone();
+        if is_aware && !all_differ {
+            self.gather(&mut term);
+        }
+        let cells = &term.cells;
+        let differ = SmallVec::<[u16; 16]>::from_iter((0..cells.len()).map(|place| {
+            let later = cells[place + 1..].iter().take(if is_aware { 16 } else { 0 }).enumerate();
+            let sees = &self.sees[usize::from(cells[place])];
+            later.map(|(gap, &cell)| u16::from(sees.has(cell.into())) << gap).sum()
+        }));
+        let diagram = diagram::obtain(&term.law, self.size, &differ, room(self.nodes));
+        self.nodes += diagram.nodes;
+        if !diagram.is_exact {
+            self.loose.push(term.clone());
+        }
+        let is_simple = set.len() == cells.len();
+        self.constraints.push(Constraint { cells: term.cells, set, diagram, is_simple });
+    }
+
+    pub fn all_differ(&self, set: CellSet) -> bool {
+        set.iter().all(|cell| (set - self.sees[cell]) == CellSet::one(cell))
+    }
+
+    /// Puts the cells of a sum that see each other side by side, which keeps its diagram narrow.
+    fn gather(&self, Term { cells, law, .. }: &mut Term) {
+        let Law::Sum { weights, .. } = law else { return };
+        for place in 1..cells.len() {
+            let nearness = |&other: &usize| -> usize {
+                let sees = &self.sees[usize::from(cells[other])];
+                (place.saturating_sub(16)..place)
+                    .filter(|&it| sees.has(cells[it].into()))
+                    .map(|it| it + 1)
+                    .sum()
+            };
+            let nearest = (place..cells.len()).rev().max_by_key(nearness).unwrap_or(place);
+            cells.swap(place, nearest);
+            weights.swap(place, nearest);
+        }
+    }
+
+    /// Whether a full grid that the diagrams allow is a solution.
+    pub fn confirms(&self, values: &[u8]) -> bool {
+        self.loose.iter().all(|Term { cells, law, .. }| {
+            let step = |state, (place, &cell): (usize, &u8)| {
+                law.step(self.size, cells.len(), place, state, values[usize::from(cell)].into())
+            };
+            cells.iter().enumerate().try_fold(0, step).is_some()
+        })
+    }
+}

@@ -1,3 +1,0 @@
-//! Tests that span modules, and need what only the crate can make.
-
-mod variants;
