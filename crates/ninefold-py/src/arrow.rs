@@ -13,7 +13,7 @@ use arrow_array::{
 use arrow_schema::DataType;
 use ninefold::text::cells::{classic_numbers, classic_text, grid_of, join, missing, shape_of};
 use ninefold::text::{Symbols, parse};
-use ninefold::{Grid, Puzzle, Shape};
+use ninefold::{Grid, Puzzle, PuzzleRef, Shape};
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyList};
 
@@ -130,16 +130,17 @@ impl Column {
     pub fn like<'py>(
         &self,
         py: Python<'py>,
-        grid: &Grid,
+        puzzle: PuzzleRef<'_>,
         symbols: Symbols,
         buffer: &mut Vec<u8>,
     ) -> PyResult<Object<'py>> {
         let list = |values: &[u8]| PyList::new(py, values).map(Bound::into_any);
         match self.form {
-            Form::Text => form::line(py, grid, symbols, buffer),
-            Form::Bytes => form::line(py, grid, symbols, buffer)?.call_method0("encode"),
-            Form::Cells => list(grid.values()),
+            Form::Text => form::line(py, &puzzle, symbols, buffer),
+            Form::Bytes => form::line(py, &puzzle, symbols, buffer)?.call_method0("encode"),
+            Form::Cells => list(puzzle.givens().values()),
             Form::Rows => {
+                let grid = puzzle.givens();
                 let rows = grid.values().chunks(grid.shape().size()).map(list);
                 Ok(PyList::new(py, rows.collect::<PyResult<Vec<_>>>()?)?.into_any())
             }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use ninefold::ask::{self, Answers, Asker, Check, Count, Minimize, Question, Rate, Reply, Solve};
 use ninefold::text::Record;
-use ninefold::{Fault, Grid, Verdict};
+use ninefold::{AsPuzzle, Fault, PuzzleRef, Verdict};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -87,7 +87,7 @@ impl<'py> Batch<'py> {
     }
 
     /// Grids, in the form in which the puzzles came.
-    fn grids<Q: Question<Answer = Grid>>(&self, question: &Q) -> Table<'py> {
+    fn grids<Q: Question<Answer: AsPuzzle + Clone>>(&self, question: &Q) -> Table<'py> {
         let py = self.puzzles.py();
         with_rows(&self.puzzles, named(self.shape.as_deref())?, |guarded, origin| match origin {
             Origin::Array(shape) => {
@@ -96,7 +96,7 @@ impl<'py> Batch<'py> {
                 let mut borrowed = array.try_readwrite()?;
                 let values = borrowed.as_slice_mut()?;
                 let keep = |index: usize, reply: &Reply<'_, Q>| {
-                    if let Ok(grid) = reply.answer {
+                    if let Ok(PuzzleRef::Clues(grid)) = reply.answer.map(AsPuzzle::as_puzzle) {
                         values[index * cells..][..cells].copy_from_slice(grid.values());
                     }
                 };
@@ -111,8 +111,9 @@ impl<'py> Batch<'py> {
                 let notes = self.each(guarded, question, |_| false, keep)?;
                 let (listed, mut buffer) = (&self.listed, Vec::new());
                 for (row, grid) in grids.iter().enumerate() {
-                    let grid =
-                        grid.as_ref().map(|(grid, symbols)| like(row, grid, *symbols, &mut buffer));
+                    let grid = grid
+                        .as_ref()
+                        .map(|(grid, symbols)| like(row, grid.as_puzzle(), *symbols, &mut buffer));
                     listed.append(grid.transpose()?)?;
                 }
                 Ok((listed.clone().into_any(), notes))

@@ -2,7 +2,7 @@
 
 use ninefold::text::cells::{grid_of, join, missing, shape_of};
 use ninefold::text::{ReadError, Symbols, parse, write_line};
-use ninefold::{AsPuzzle, Digit, Grid, Puzzle, Shape};
+use ninefold::{AsPuzzle, Digit, Puzzle, Shape};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
 use pyo3::intern;
@@ -140,7 +140,7 @@ pub fn cell_like<'py>(model: &Object<'py>, value: u8) -> PyResult<Object<'py>> {
 /// A grid in the form of `model`, which has been read as a puzzle.
 pub fn like<'py>(
     model: &Object<'py>,
-    grid: &Grid,
+    grid: &impl AsPuzzle,
     symbols: Symbols,
     buffer: &mut Vec<u8>,
 ) -> PyResult<Object<'py>> {
@@ -152,14 +152,16 @@ pub fn like<'py>(
     } else if model.is_instance_of::<PyBytes>() {
         return line(py, grid, symbols, buffer)?.call_method0("encode");
     }
+    if let Some(held) = unwrap(model)? {
+        return like(&held, grid, symbols, buffer);
+    }
+    // Only text can have had rules.
+    let grid = grid.as_puzzle().givens();
     if let Ok(array) = model.cast::<PyUntypedArray>()
         && matches!(array.dtype().kind(), b'i' | b'u')
     {
         let values = PyArray1::from_slice(py, grid.values()).reshape(array.shape())?;
         return values.call_method1(intern!(py, "astype"), (array.dtype(),));
-    }
-    if let Some(held) = unwrap(model)? {
-        return like(&held, grid, symbols, buffer);
     }
     let (models, has_rows) = cells(items(model).unwrap_or_default()).map_err(raise)?;
     let cells = models.iter().zip(grid.values()).map(|(model, &value)| cell_like(model, value));

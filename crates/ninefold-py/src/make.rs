@@ -49,7 +49,7 @@ pub fn read(
     Ok(errors)
 }
 
-/// The size, the puzzles and the solutions end to end, and the grades. If the time runs out they are fewer.
+/// The size, the puzzles and the solutions end to end, the grades, and the lines of variants. If the time runs out they are fewer.
 #[pyfunction]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -58,22 +58,24 @@ pub fn generate<'py>(
     numbers: [u64; 2],
     threads: usize,
     timeout: Option<f64>,
-) -> PyResult<(usize, [Object<'py>; 3])> {
+) -> PyResult<(usize, [Object<'py>; 3], Vec<String>)> {
     let call = Call::spread(timeout, threads, numbers[1].saturating_sub(numbers[0]))?;
     let generator = from_json::<Make>(order)?.generator(&call.context, seed).map_err(raise)?;
     let (mut puzzles, mut solutions, mut grades) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lines = Vec::new();
     let _: Result<(), Stopped> = call.run_spread(py, |_| {
         generator.stream(numbers[0]..numbers[1], |block| {
             for generated in block {
                 puzzles.extend_from_slice(generated.puzzle.values());
                 solutions.extend_from_slice(generated.solution.values());
+                lines.extend(generated.rules.is_some().then(|| generated.to_puzzle().to_string()));
                 grades.extend(generated.grade.as_ref().map(Grade::to_bytes));
             }
             Ok(())
         })
     })?;
     let [puzzles, solutions] = [puzzles, solutions].map(|it| it.into_pyarray(py).into_any());
-    Ok((generator.shape().size(), [puzzles, solutions, matrix(py, grades)?]))
+    Ok((generator.shape().size(), [puzzles, solutions, matrix(py, grades)?], lines))
 }
 
 #[pyfunction]

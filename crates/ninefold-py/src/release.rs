@@ -4,12 +4,14 @@
 //! a search also asks, every so often, on the thread that made the call.
 
 use std::cell::Cell;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use ninefold::ask::Context;
-use ninefold::{Cancel, Solver};
+use ninefold::text::Record;
+use ninefold::{Cancel, Puzzle, Solver};
 use pyo3::prelude::*;
 
 use crate::error::raise;
@@ -22,6 +24,8 @@ enum Role {
     Helper,
     /// A thread that Python called from, with when it is next to ask, once a search has looked.
     Caller(Option<Instant>),
+    /// The same, once its call has an error to raise.
+    Failed,
 }
 
 thread_local! {
@@ -31,7 +35,7 @@ thread_local! {
 }
 
 fn is_interrupted() -> bool {
-    let Role::Caller(due) = ROLE.get() else { return false };
+    let Role::Caller(due) = ROLE.get() else { return matches!(ROLE.get(), Role::Failed) };
     let now = Instant::now();
     if due.is_some_and(|due| now < due) {
         return false;
@@ -39,6 +43,17 @@ fn is_interrupted() -> bool {
     let raised = due.and_then(|_| Python::attach(|py| py.check_signals()).err());
     ROLE.set(Role::Caller(Some(now + PERIOD)));
     raised.map(|error| RAISED.set(Some(error))).is_some()
+}
+
+/// Calls the function of `ninefold.progress`, if there is one. What it raises ends the search.
+fn tell_progress(share: f64) {
+    let Role::Caller(_) = ROLE.get() else { return };
+    let tell =
+        |py: Python<'_>| py.import("ninefold._progress")?.call_method1("tell", (share,)).map(drop);
+    if let Err(error) = Python::attach(tell) {
+        RAISED.set(Some(error));
+        ROLE.set(Role::Failed);
+    }
 }
 
 /// The settings of one call.
@@ -53,6 +68,18 @@ impl Call {
         let cancel = Cancel::polling(is_interrupted);
         let context = Context::timed(Solver::new().cancel_on(&cancel), timeout).map_err(raise)?;
         Ok(Call { context, cancel })
+    }
+
+    /// For one record. A variant may be a long search, which gets every core and shows its progress.
+    #[inline]
+    pub fn about(record: &Record, timeout: Option<f64>) -> PyResult<Call> {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| Context::new(Solver::new().threads(0)).threads());
+        let mut call = Call::new(timeout)?;
+        if let Ok(Puzzle::Variant(_)) = record.puzzle {
+            call.context.solver = call.context.solver.threads(*CORES).on_progress(tell_progress);
+        }
+        Ok(call)
     }
 
     /// For so many items of work. One alone is not worth a thread.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use ninefold::text::cells::{classic_numbers, classic_text, grid_of, narrow, shape_of};
 use ninefold::text::{ReadError, Record, Symbols, parse};
-use ninefold::{Fault, Grid, Puzzle, Shape};
+use ninefold::{Fault, Grid, Puzzle, PuzzleRef, Shape};
 use numpy::ndarray::{ArrayViewD, Axis};
 use numpy::{Element, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
@@ -47,7 +47,8 @@ pub enum Origin<'a, 'py> {
     List(&'a Like<'a, 'py>),
 }
 
-type Like<'a, 'py> = dyn Fn(usize, &Grid, Symbols, &mut Vec<u8>) -> PyResult<Object<'py>> + 'a;
+type Like<'a, 'py> =
+    dyn Fn(usize, PuzzleRef<'_>, Symbols, &mut Vec<u8>) -> PyResult<Object<'py>> + 'a;
 
 /// Calls `work` with the puzzles of a tuple, of a column, or of an array of integers with a puzzle on
 /// its first axis.
@@ -73,7 +74,7 @@ pub fn with_rows<'py, T>(
         return work(
             Guarded::fixed(&Items { items, shape }),
             Origin::List(&|row, grid, symbols, buffer| {
-                form::like(&objects[row], grid, symbols, buffer)
+                form::like(&objects[row], &grid, symbols, buffer)
             }),
         );
     }

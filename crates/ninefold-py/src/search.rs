@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::AsPuzzle;
 use ninefold::ask::json;
-use ninefold::text::Symbols;
+use ninefold::text::{Record, Symbols};
 use pyo3::prelude::*;
 
 use crate::error::{raise, usage};
@@ -24,7 +24,8 @@ pub struct Solutions {
 impl Solutions {
     #[new]
     fn new(puzzle: &Object<'_>, shape: Option<&str>, timeout: Option<f64>) -> PyResult<Solutions> {
-        let ((read, symbols), call) = (read(puzzle, shape)?, Call::new(timeout)?);
+        let (read, symbols) = read(puzzle, shape)?;
+        let call = Call::about(&Record::new(Ok((read.clone(), symbols))), timeout)?;
         // A copy, in case the caller changes the board meanwhile.
         let model = like(puzzle, &read.as_puzzle().givens(), symbols, &mut Vec::new())?.unbind();
         let search = Mutex::new(call.context.solver.solutions(&read));

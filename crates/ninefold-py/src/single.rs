@@ -3,7 +3,7 @@
 
 use ninefold::ask::{Check, Context, Count, Minimize, One, Question, Rate, Solve, by_name};
 use ninefold::text::{Record, Symbols};
-use ninefold::{Grid, Puzzle};
+use ninefold::{AsPuzzle, Puzzle};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -28,7 +28,7 @@ fn answer<Q: Question>(
     record: &Record,
     timeout: Option<f64>,
 ) -> PyResult<Q::Answer> {
-    Call::new(timeout)?
+    Call::about(record, timeout)?
         .run(py, |context| ninefold::ask::answer(question, context, record))?
         .map_err(raise)
 }
@@ -43,7 +43,7 @@ pub fn ask(
 ) -> PyResult<String> {
     let record = record(puzzle, shape)?;
     let ask = |context: &Context<'_>| by_name(name, options, One(context, &record))?;
-    Call::new(timeout)?.run(puzzle.py(), ask)?.map_err(raise)
+    Call::about(&record, timeout)?.run(puzzle.py(), ask)?.map_err(raise)
 }
 
 #[pyfunction]
@@ -54,7 +54,7 @@ pub fn line<'py>(puzzle: &Object<'py>, shape: Option<&str>) -> PyResult<Object<'
 
 #[inline]
 fn grid<'py>(
-    question: &impl Question<Answer = Grid>,
+    question: &impl Question<Answer: AsPuzzle>,
     puzzle: &Object<'py>,
     shape: Option<&str>,
     timeout: Option<f64>,
@@ -114,7 +114,7 @@ pub fn check(
     timeout: Option<f64>,
 ) -> PyResult<Option<u8>> {
     let record = record(puzzle, shape)?;
-    Call::new(timeout)?.run(puzzle.py(), |context| {
+    Call::about(&record, timeout)?.run(puzzle.py(), |context| {
         ninefold::ask::one(&Check::default(), context, &record, |it| Some(it.verdict()? as u8))
     })
 }

@@ -1,12 +1,13 @@
 //! What crosses to and from JavaScript.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::str::FromStr;
 
 use ninefold::ask::{Context, json};
 use ninefold::text::{ReadError, Record, Symbols, write_line};
-use ninefold::{AsPuzzle, Fault, Puzzle, Solver, Verdict};
-use wasm_bindgen::JsValue;
+use ninefold::{AsPuzzle, Cancel, Fault, Puzzle, Solver, Verdict};
+use wasm_bindgen::prelude::*;
 
 /// A fault, which JavaScript turns into a `NinefoldError`.
 pub struct Thrown(Fault);
@@ -49,7 +50,38 @@ pub fn record(text: &str) -> Record {
     Record::new(parse(text))
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    #[wasm_bindgen(typescript_type = "(share: number) => void")]
+    pub type Listener;
+
+    #[wasm_bindgen(method, catch)]
+    fn call(this: &Listener, context: &JsValue, share: f64) -> std::result::Result<(), JsValue>;
+}
+
+thread_local! {
+    static LISTENER: RefCell<Option<Listener>> = const { RefCell::new(None) };
+}
+
+/// Sets who is told how far a long search has come. If it throws, the search is cancelled.
+#[wasm_bindgen(js_name = onProgress)]
+pub fn on_progress(listener: Option<Listener>) {
+    LISTENER.set(listener);
+}
+
 /// The timeout is in seconds.
 pub fn context(timeout: Option<f64>) -> Result<Context<'static>> {
-    Ok(Context::timed(Solver::new(), timeout)?)
+    if LISTENER.with_borrow(Option::is_none) {
+        return Ok(Context::timed(Solver::new(), timeout)?);
+    }
+    let cancel = Cancel::new();
+    let switch = cancel.clone();
+    let tell = move |share| {
+        let listener = LISTENER.with_borrow(Clone::clone);
+        if listener.is_some_and(|listener| listener.call(&JsValue::NULL, share).is_err()) {
+            switch.cancel();
+        }
+    };
+    Ok(Context::timed(Solver::new().cancel_on(&cancel).on_progress(tell), timeout)?)
 }

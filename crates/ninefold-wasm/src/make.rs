@@ -21,7 +21,7 @@ pub fn generate(
     let made = made.unwrap_or_else(|Unfinished { found, .. }| found);
     let spell = |grid| line(grid, Symbols::Standard);
     Ok(json(&Vec::from_iter(
-        made.iter().map(|it| (spell(&it.puzzle), spell(&it.solution), it.grade)),
+        made.iter().map(|it| (it.to_puzzle().to_string(), spell(&it.solution), it.grade)),
     )))
 }
 

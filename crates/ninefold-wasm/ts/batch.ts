@@ -80,6 +80,11 @@ function askMany<P extends T.Puzzle, A>(
   );
 }
 
+/** Takes one field of an answer, whose type the caller knows. */
+function field(name: string) {
+  return (fields: unknown) => (fields as Record<string, unknown>)[name] as never;
+}
+
 /** `solve` for each puzzle, or with `first`, `solveFirst`. */
 export function solveMany<P extends T.Puzzle>(
   puzzles: Iterable<P>,
@@ -122,6 +127,27 @@ export function diagnoseMany(
   return askMany("diagnose", puzzles, timeoutOf(options));
 }
 
+/** `estimate` for each puzzle. */
+export function estimateMany(
+  puzzles: Iterable<T.Puzzle>,
+  options?: T.Timed,
+): T.Outcome<T.Estimate>[] {
+  return askMany("estimate", puzzles, timeoutOf(options));
+}
+
+/** `candidates` for each puzzle. */
+export function candidatesMany(
+  puzzles: Iterable<T.Puzzle>,
+  options?: T.Timed,
+): T.Outcome<number[][]>[] {
+  return askMany("candidates", puzzles, timeoutOf(options), "{}", field("candidates"));
+}
+
+/** `spare` for each puzzle. */
+export function spareMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Outcome<string[]>[] {
+  return askMany("spare", puzzles, timeoutOf(options), "{}", field("spare"));
+}
+
 /** `hint` for each position. `givens` is one puzzle, for them all. */
 export function hintMany(
   positions: Iterable<T.Puzzle>,
@@ -133,8 +159,7 @@ export function hintMany(
 
 /** `explain` for each puzzle. */
 export function explainMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Outcome<T.Step[]>[] {
-  const steps = (fields: unknown) => (fields as { steps: T.Step[] }).steps;
-  return askMany("explain", puzzles, timeoutOf(options), "{}", steps);
+  return askMany("explain", puzzles, timeoutOf(options), "{}", field("steps"));
 }
 
 /** `minimize` for each puzzle. */

@@ -1,29 +1,36 @@
 export {
+  candidatesMany,
   checkMany,
   countMany,
   diagnoseMany,
+  estimateMany,
   explainMany,
   hintMany,
   minimizeMany,
   rateMany,
   solveMany,
+  spareMany,
 } from "./batch.js";
 export { NinefoldError } from "./error.js";
 export { booklet, generate, read, svg } from "./make.js";
 export { BANDS, SYMMETRIES, TECHNIQUES, VERDICTS } from "./names.js";
 export {
+  candidates,
   check,
   count,
   diagnose,
+  estimate,
   explain,
   hint,
   inspect,
   minimize,
+  onProgress,
   rate,
   solutions,
   solve,
   solveFirst,
   solveInPlace,
+  spare,
 } from "./single.js";
 export { DEMONSTRATION, Player, trace } from "./trace.js";
 export type * from "./types.js";

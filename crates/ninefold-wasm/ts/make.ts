@@ -46,6 +46,7 @@ export function generate(count = 1, options: T.GenerateOptions = {}): T.Generate
   const order = JSON.stringify({
     ...rest,
     needs: [needs].flat(),
+    rules: [rest.rules ?? []].flat().join(),
     rating: ends(rest.rating),
     clues: ends(rest.clues),
   });

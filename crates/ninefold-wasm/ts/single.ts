@@ -71,6 +71,29 @@ export function count(puzzle: T.Puzzle, options: T.Limited = {}): T.Count {
   return { count: Math.abs(count), complete: count >= 0 };
 }
 
+/** Roughly how many solutions there are, where they are too many to count. */
+export function estimate(puzzle: T.Puzzle, options?: T.Timed): T.Estimate {
+  return ask("estimate", puzzle, timeoutOf(options)) as T.Estimate;
+}
+
+/** For each cell in reading order, the digits that it has in some solution. */
+export function candidates(puzzle: T.Puzzle, options?: T.Timed): number[][] {
+  return (ask("candidates", puzzle, timeoutOf(options)) as { candidates: number[][] }).candidates;
+}
+
+/** The cages, lines and dots that a proper variant could do without, each taken alone. */
+export function spare(puzzle: T.Puzzle, options?: T.Timed): string[] {
+  return (ask("spare", puzzle, timeoutOf(options)) as { spare: string[] }).spare;
+}
+
+/**
+ * From now on, a long search of a variant calls `listener` a few times a second with the share that
+ * seems done, from 0 to 1. If it throws, the search ends as `unknown`. `null` removes it.
+ */
+export function onProgress(listener: ((share: number) => void) | null): void {
+  engine.onProgress(listener);
+}
+
 /** Every solution, in no fixed order, found as it is asked for. The timeout rests between two. */
 export function* solutions<P extends T.Puzzle>(puzzle: P, options?: T.Timed): Generator<T.Like<P>> {
   const [text, timeout] = [toText(puzzle), timeoutOf(options)];
@@ -97,7 +120,7 @@ export function explain(puzzle: T.Puzzle, options?: T.Timed): T.Step[] {
   return (ask("explain", puzzle, timeoutOf(options)) as { steps: T.Step[] }).steps;
 }
 
-/** The puzzle with no clue to spare, keeping a symmetry if asked. */
+/** The puzzle with no given to spare, keeping a symmetry if asked. */
 export function minimize<P extends T.Puzzle>(
   puzzle: P,
   options: T.MinimizeOptions = {},

@@ -46,6 +46,12 @@ export interface Count {
   complete: boolean;
 }
 
+export interface Estimate {
+  estimate: number;
+  /** True where the solutions were few enough to count at once. */
+  exact: boolean;
+}
+
 export interface MinimizeOptions extends Timed {
   /** The symmetry to keep, which the clues must have. */
   symmetry?: Symmetry;
@@ -70,6 +76,8 @@ export interface Diagnosis {
   other: string | null;
   /** Where the two differ, or the givens that conflict, or those that may be to blame. */
   cells: Cell[];
+  /** The rules of a variant that take part. */
+  blamed: string[];
 }
 
 export interface Grade {
@@ -95,7 +103,7 @@ export interface Candidate extends Cell {
 }
 
 export interface House {
-  kind: "row" | "column" | "box";
+  kind: "row" | "column" | "box" | "region";
   index: number;
 }
 
@@ -163,6 +171,8 @@ export interface GenerateOptions extends Geometry, Timed {
   needs?: string | readonly string[];
   symmetry?: Symmetry;
   clues?: number | readonly [number, number];
+  /** Makes variants, such as `"killer,diagonal"`. Each puzzle's line then has its rules. */
+  rules?: string | readonly string[];
   /** Make full grids. */
   full?: boolean;
   /** Give each puzzle its grade. */
@@ -225,7 +235,7 @@ export interface TraceOptions {
 
 export type TraceEvent =
   | (Candidate & { action: "place" | "erase"; depth: number })
-  | (Candidate & { action: "reject"; depth: number; clash?: Cell; house?: House })
+  | (Candidate & { action: "reject"; depth: number; clash?: Cell; house?: House; rule?: string })
   | { action: "solved" | "unsolvable" };
 
 /** A search after some step of it. */

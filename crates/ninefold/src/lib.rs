@@ -45,7 +45,7 @@ pub use logic::{
     rate_many,
 };
 pub use solve::{
-    BoardError, Breach, Cancel, Core, Count, Diagnosis, InstructionSet, Solutions, SolveError,
-    Solver, Stopped, Verdict, check, check_many, count, count_many, solutions, solve, solve_first,
-    solve_in_place, solve_many,
+    BoardError, Breach, Cancel, Core, Count, Diagnosis, Estimate, InstructionSet, Solutions,
+    SolveError, Solver, Stopped, Verdict, candidates, check, check_many, count, count_many,
+    solutions, solve, solve_first, solve_in_place, solve_many,
 };

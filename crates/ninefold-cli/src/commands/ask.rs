@@ -21,8 +21,8 @@ pub fn run<Q: Drawn>(question: Q, args: &Common, extra: &[Source]) -> Result<Sta
     let Job { mut input, mut output, progress, gauge } = Job::open(args, extra)?;
     let (format, terminal) = (args.running.format(&output)?, Terminal::for_output(&output));
     let question = &question.for_format(format);
-    let (mut context, remark) =
-        (Context::new(args.running.solver()), |text: &str| progress.remark(text));
+    let (solver, remark) = (args.running.solver(), |text: &str| progress.remark(text));
+    let mut context = Context::new(solver.on_progress(progress.search_listener()));
     context.observer = Some(&remark);
     let printer = Printer { question, context: &context, format, terminal };
     let mut writer = Writer {
@@ -134,6 +134,7 @@ impl<Q: Drawn> Writer<'_, Q> {
         self.progress.write(self.output, &pending)?;
         self.progress.write(self.output, &text[written..])?;
         self.progress.suspend(|| self.faults.report(faults));
+        self.progress.remark("");
         self.progress.records_done.store(self.faults.records, Ordering::Relaxed);
         Ok(())
     }

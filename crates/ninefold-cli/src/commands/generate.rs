@@ -37,6 +37,10 @@ pub struct Generate {
     /// The number of clues, or a range such as 28-32 [default: none to spare]
     #[arg(long, value_name = "N", value_parser = clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
+    /// Make a variant: rules such as diagonal,antiknight, and any of jigsaw, killer, thermo, arrow,
+    /// kropki, xv, whisper, renban and sandwich
+    #[arg(long, value_name = "LIST")]
+    rules: Option<String>,
     /// Make full grids
     #[arg(long, conflicts_with_all = ["clues", "difficulty", "rating", "needs"])]
     full: bool,
@@ -87,7 +91,7 @@ impl Generate {
                 text.clear();
                 for generated in block {
                     text.extend((number > self.start && made.is_spaced(format)).then_some(b'\n'));
-                    made.reply(&(number, generated)).write(&mut text, format);
+                    made.write(&mut text, &(number, generated), format);
                     number += 1;
                 }
                 progress.records_done.store(number - self.start, Ordering::Relaxed);
@@ -121,6 +125,7 @@ impl Generate {
             needs: Some(self.difficulty.needs.clone()),
             symmetry: Some(self.symmetry),
             clues: self.clues.clone(),
+            rules: self.rules.clone(),
             size: self.geometry.size,
             r#box: self.geometry.shape,
             full: Some(self.full),

@@ -13,7 +13,8 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ninefold::ask::{
-    Check, Convert, Count, Diagnose, Explain, Hint, Minimize, Rate, Solve, SolveAll,
+    Candidates, Check, Convert, Count, Diagnose, Estimate, Explain, Hint, Minimize, Rate, Solve,
+    SolveAll,
 };
 use ninefold::text::Options;
 use ninefold::{InstructionSet, Puzzle, Refusal, Solver, Symmetry};
@@ -30,7 +31,7 @@ Examples:
   cat puzzles.txt | ninefold count --limit 1000
 
 Verdicts:
-  unique      exactly one solution         invalid     two givens conflict
+  unique      exactly one solution         invalid     givens break a rule
   multiple    several solutions            unreadable  not a puzzle
   unsolvable  no solution                  unknown     --timeout ran out
   unsupported a puzzle that the command does not take
@@ -87,14 +88,24 @@ Examples:
     #[command(after_help = "\
 Examples:
   ninefold count draft.txt
+  ninefold count --estimate draft.txt
   ninefold count --limit 0 --timeout 60 draft.txt")]
     Count {
         /// Stop at N solutions and print N+; 0 is no limit
         #[arg(long, value_name = "N", default_value_t = Count::default().limit)]
         limit: u64,
+        /// Where there are too many to count at once, print an estimate, as in ~6.7e21
+        #[arg(long, conflicts_with = "limit")]
+        estimate: bool,
         #[command(flatten)]
         common: Common,
     },
+    /// Print the digits that occur in some solution of each puzzle, as pencil marks
+    #[command(after_help = "\
+Examples:
+  ninefold candidates draft.txt
+  ninefold candidates --format json draft.txt")]
+    Candidates(Common),
     /// Print each puzzle as it was read, in another format
     #[command(after_help = "\
 Examples:
@@ -138,10 +149,11 @@ Examples:
     #[command(after_help = "\
 Examples:
   ninefold generate -n 1000 --difficulty hard --symmetry rotate180 --seed 7
+  ninefold generate --rules killer,diagonal
   ninefold generate --needs swordfish --with-rating
   ninefold generate -n 10 --size 16 --with-solution --format csv")]
     Generate(generate::Generate),
-    /// Print each puzzle with no clue to spare
+    /// Print each puzzle with no given to spare, and name any cages, lines and dots that are spare
     #[command(after_help = "\
 Examples:
   ninefold minimize draft.txt
@@ -198,7 +210,11 @@ pub fn run() -> Result<Status> {
         }
         Command::Check(common) => ask::run(Check::default(), &common, &[]),
         Command::Diagnose(common) => ask::run(Diagnose::default(), &common, &[]),
-        Command::Count { limit, common } => {
+        Command::Candidates(common) => ask::run(Candidates::default(), &common, &[]),
+        Command::Count { estimate: true, common, .. } => {
+            ask::run(Estimate::default(), &common, &[])
+        }
+        Command::Count { limit, common, .. } => {
             ask::run(Count { limit, ..Default::default() }, &common, &[])
         }
         Command::Convert(common) => ask::run(Convert::default(), &common, &[]),

@@ -20,7 +20,7 @@ pub struct Progress {
     pub read: Arc<Tally>,
     pub records_done: AtomicU64,
     /// What to say about the work in hand.
-    remark: Mutex<String>,
+    remark: Arc<Mutex<String>>,
     bar: Mutex<Option<ProgressBar>>,
 }
 
@@ -96,6 +96,15 @@ impl Progress {
     pub fn remark(&self, remark: &str) {
         let remark = if remark.is_empty() { String::new() } else { format!("; {remark}") };
         *self.remark.lock().unwrap_or_else(PoisonError::into_inner) = remark;
+    }
+
+    /// What shows how far a long search has come.
+    pub fn search_listener(&self) -> impl Fn(f64) + use<> {
+        let remark = self.remark.clone();
+        move |share| {
+            let text = format!("; one search is about {:.0}% done", (100.0 * share).floor());
+            *remark.lock().unwrap_or_else(PoisonError::into_inner) = text;
+        }
     }
 
     /// Writes to the output, which may be the screen that the bar is on.

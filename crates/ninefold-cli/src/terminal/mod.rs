@@ -33,10 +33,20 @@ pub trait Drawn: Question {
 }
 
 impl Drawn for ask::Check {}
-impl Drawn for ask::Count {}
+impl Drawn for ask::Candidates {}
+impl Drawn for ask::Estimate {}
 impl Drawn for ask::Convert {}
 impl Drawn for ask::Minimize {}
 impl Drawn for ask::Rate {}
+
+impl Drawn for ask::Count {
+    fn draw(terminal: &Terminal, out: &mut Vec<u8>, count: &ninefold::Count, _: Spelt<'_>) -> bool {
+        let is_hopeless = terminal.is_watched && !count.is_complete();
+        is_hopeless
+            .then(|| put(out, format_args!("{count} (--estimate guesses the total)\n")))
+            .is_some()
+    }
+}
 
 impl Drawn for ask::Solve {
     fn draw(terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {

@@ -13,17 +13,21 @@ Every call releases the GIL, and Ctrl-C stops a long one.
 
 from . import _core
 from ._batch import (
+    candidates_many,
     check_many,
     count_many,
     diagnose_many,
+    estimate_many,
     explain_many,
     hint_many,
     minimize_many,
     rate_many,
     solve_many,
+    spare_many,
 )
 from ._json import to_json
 from ._make import Grid, Puzzles, booklet, generate, grid, read, svg, to_array, to_strings
+from ._progress import progress
 from ._results import (
     Band,
     Candidate,
@@ -31,6 +35,7 @@ from ._results import (
     Chain,
     Count,
     Diagnosis,
+    Estimate,
     Event,
     Grade,
     Hint,
@@ -45,9 +50,11 @@ from ._results import (
     WrongTypeError,
 )
 from ._single import (
+    candidates,
     check,
     count,
     diagnose,
+    estimate,
     explain,
     hint,
     minimize,
@@ -56,6 +63,7 @@ from ._single import (
     solve,
     solve_first,
     solve_in_place,
+    spare,
     trace,
 )
 from ._tables import Answered, Counted, Generated, Graded, Minimized, Solved
@@ -73,6 +81,7 @@ __all__ = [
     "Count",
     "Counted",
     "Diagnosis",
+    "Estimate",
     "Event",
     "Generated",
     "Grade",
@@ -92,12 +101,16 @@ __all__ = [
     "Verdict",
     "WrongTypeError",
     "booklet",
+    "candidates",
+    "candidates_many",
     "check",
     "check_many",
     "count",
     "count_many",
     "diagnose",
     "diagnose_many",
+    "estimate",
+    "estimate_many",
     "explain",
     "explain_many",
     "generate",
@@ -106,6 +119,7 @@ __all__ = [
     "hint_many",
     "minimize",
     "minimize_many",
+    "progress",
     "rate",
     "rate_many",
     "read",
@@ -114,6 +128,8 @@ __all__ = [
     "solve_first",
     "solve_in_place",
     "solve_many",
+    "spare",
+    "spare_many",
     "svg",
     "to_array",
     "to_json",

@@ -17,7 +17,7 @@ import numpy as np
 
 from . import _core
 from ._codec import decode
-from ._results import Diagnosis, Hint, Step, Symmetry, WrongTypeError, whole
+from ._results import Diagnosis, Estimate, Hint, Step, Symmetry, WrongTypeError, whole
 from ._single import hint_options
 from ._tables import Answered, Bytes, Counted, Graded, Minimized, Solved, Words, verdicts_of
 
@@ -172,6 +172,38 @@ def diagnose_many(
     """The verdict of each puzzle, with its evidence."""
     table = _ask(_core.ask_many, puzzles, box, threads, timeout, "diagnose", "{}")
     return _answered(Diagnosis, table)
+
+
+def estimate_many(
+    puzzles: Iterable[Any],
+    *,
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Answered[Estimate]:
+    """Roughly how many solutions each puzzle has."""
+    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "estimate", "{}")
+    return _answered(Estimate, table)
+
+
+def candidates_many(
+    puzzles: Iterable[Any],
+    *,
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Answered[list[list[int]]]:
+    """For each puzzle, the digits that each cell has in some solution."""
+    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "candidates", "{}")
+    return _answered(list, table, "candidates")
+
+
+def spare_many(
+    puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None
+) -> Answered[list[str]]:
+    """For each proper variant, the cages, lines and dots that it could do without."""
+    table = _ask(_core.ask_many, puzzles, None, threads, timeout, "spare", "{}")
+    return _answered(list, table, "spare")
 
 
 def hint_many(

@@ -86,6 +86,10 @@ def read(
     return puzzles
 
 
+def _joined(rules: str | Iterable[str]) -> str | None:
+    return (rules if isinstance(rules, str) else ",".join(rules)) or None
+
+
 def _ends(span: float | Sequence[float] | None) -> Sequence[float] | None:
     return None if span is None else np.broadcast_to(span, 2).tolist()
 
@@ -100,6 +104,7 @@ def generate(
     needs: str | Iterable[str] = (),
     symmetry: Symmetry = "none",
     clues: int | tuple[int, int] | None = None,
+    rules: str | Iterable[str] = (),
     size: int | None = None,
     box: str | None = None,
     full: bool = False,
@@ -111,6 +116,7 @@ def generate(
 
     Puzzle number `start + i` depends only on the seed, the order and that number, and is the one
     that the command gives. With no seed one is drawn. A pair is a range, with both ends in it.
+    `rules` orders variants, as in "killer,diagonal".
     `timeout` is the longest wait for one more puzzle, after which those found so far are returned.
     """
     seed = secrets.randbits(48) if seed is None else whole("seed", seed)
@@ -120,17 +126,19 @@ def generate(
         needs=[needs] if isinstance(needs, str) else list(needs),
         symmetry=symmetry,
         clues=_ends(clues),
+        rules=_joined(rules),
         size=size,
         box=box,
         full=full,
         withRating=with_rating,
     )
     numbers = whole("start", start), whole("start + count", int(start) + whole("count", count))
-    size, made = _core.generate(order, seed, numbers, whole("threads", threads), timeout)
+    size, made, lines = _core.generate(order, seed, numbers, whole("threads", threads), timeout)
     puzzles, solutions = (values.reshape(-1, size * size) for values in made[:2])
     codes = np.full(len(puzzles), UNIQUE, np.uint8)
     grades = Graded(codes, {}, made[2]) if with_rating else None
-    return Generated(puzzles, solutions, grades, box, seed, start, complete=len(puzzles) == count)
+    whole_puzzles = list(map(Grid, lines)) if lines else puzzles
+    return Generated(whole_puzzles, solutions, grades, box, seed, start, len(puzzles) == count)
 
 
 def booklet(

@@ -43,6 +43,13 @@ class Count(NamedTuple):
     complete: bool
 
 
+class Estimate(NamedTuple):
+    """A number of solutions. It is exact only if they were few enough to count at once."""
+
+    estimate: float
+    exact: bool
+
+
 class Grade(NamedTuple):
     """How hard a puzzle is on the Sudoku Explainer scale: ER, EP and ED, and what it needs."""
 
@@ -73,9 +80,9 @@ class Candidate(NamedTuple):
 
 
 class House(NamedTuple):
-    """A row, a column or a box."""
+    """A row, a column, a box or a jigsaw region."""
 
-    kind: Literal["row", "column", "box"]
+    kind: Literal["row", "column", "box", "region"]
     index: int  # type: ignore[assignment]
 
 
@@ -142,6 +149,7 @@ class Diagnosis(NamedTuple):
     """A verdict with its evidence. `solution` and `other` are lines, where there are so many.
 
     `cells` are where those two differ, or the givens that conflict, or those that may be to blame.
+    `blamed` has the rules of a variant that take part.
     """
 
     kind: Literal["unique", "multiple", "unsolvable", "invalid"]
@@ -149,6 +157,7 @@ class Diagnosis(NamedTuple):
     solution: str | None
     other: str | None
     cells: list[Cell]
+    blamed: list[str]
 
     def __str__(self) -> str:
         return self.text
@@ -164,3 +173,4 @@ class Event(NamedTuple):
     depth: int | None = None
     clash: Cell | None = None
     house: House | None = None
+    rule: str | None = None

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _core
 from ._codec import decode, encode
-from ._results import Count, Diagnosis, Event, Grade, Hint, Step, Strategy, Symmetry, Verdict, whole
+from ._results import Count, Diagnosis, Estimate, Event, Grade, Hint, Step, Strategy, Symmetry, Verdict, whole
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -57,6 +57,27 @@ def count(
 ) -> Count:
     """The number of solutions, looking no further once `limit` are found. A limit of 0 is none."""
     return Count(*_core.count(puzzle, whole("limit", limit), box, timeout))
+
+
+def estimate(puzzle: Puzzle, *, box: str | None = None, timeout: float | None = None) -> Estimate:
+    """Roughly how many solutions there are, where they are too many to count."""
+    found: Estimate = decode(Estimate, _core.ask(puzzle, "estimate", "{}", box, timeout))
+    return found
+
+
+def candidates(
+    puzzle: Puzzle, *, box: str | None = None, timeout: float | None = None
+) -> list[list[int]]:
+    """For each cell in reading order, the digits that it has in some solution."""
+    text = _core.ask(puzzle, "candidates", "{}", box, timeout)
+    found: list[list[int]] = decode(list, text, "candidates")
+    return found
+
+
+def spare(puzzle: Puzzle, *, timeout: float | None = None) -> list[str]:
+    """The cages, lines and dots that a proper variant could do without, each taken alone."""
+    found: list[str] = decode(list, _core.ask(puzzle, "spare", "{}", None, timeout), "spare")
+    return found
 
 
 def diagnose(puzzle: Puzzle, *, box: str | None = None, timeout: float | None = None) -> Diagnosis:
@@ -127,6 +148,6 @@ def trace(
 def minimize(
     puzzle: P, *, symmetry: Symmetry = "none", box: str | None = None, timeout: float | None = None
 ) -> P:
-    """The puzzle with no clue to spare, in the same form, keeping a symmetry if asked."""
+    """The puzzle with no given to spare, in the same form, keeping a symmetry if asked."""
     minimal: P = _core.minimize(puzzle, symmetry, box, timeout)
     return minimal

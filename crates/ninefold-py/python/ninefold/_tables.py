@@ -147,9 +147,10 @@ class Graded(Table):
 class Generated:
     """Puzzles made to order."""
 
-    puzzles: Bytes
-    """`uint8` of shape (n, 81), or the like for another size, with 0 for a blank."""
+    puzzles: Any
+    """Like `solutions`, with 0 for a blank. An array cannot hold rules, so variants are `Grid`s."""
     solutions: Bytes
+    """`uint8` of shape (n, 81), or the like for another size."""
     grades: Graded | None
     """There if `with_rating` was set."""
     box: str | None

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Asker, Outcome, Question, Reply, json};
 use crate::fault::{Fault, Refusal};
-use crate::grid::AsPuzzle;
+use crate::grid::{AsPuzzle, Puzzle};
 use crate::parallel;
 use crate::solve::Solver;
 use crate::text::Record;
@@ -99,11 +99,9 @@ pub fn drive<'q, Q: Question, Block, Done: Send, Error: Send>(
     const FEW: usize = 16;
     let (threads, alone) = (context.threads(), context.on_one_thread());
     let answer = |records: Vec<Record>| {
-        Answers::new(
-            question,
-            if Q::IS_LONG && records.len() <= FEW { context } else { &alone },
-            records,
-        )
+        let is_variant = |record: &Record| matches!(record.puzzle, Ok(Puzzle::Variant(_)));
+        let may_be_long = records.len() <= FEW && (Q::IS_LONG || records.iter().any(is_variant));
+        Answers::new(question, if may_be_long { context } else { &alone }, records)
     };
     // Enough to keep the lanes full, and few enough that all threads hold some tens of megabytes.
     let largest = (48 * 1024 / threads).clamp(1024, 16 * 1024);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::reasoning::{GRADE_COLUMNS, grade_fields, grade_text};
 use super::{Context, Difficulty, Reply, Report, Spelt};
 use crate::fault::Fault;
-use crate::generate::{Generated, Generator, Order, Symmetry};
+use crate::generate::{Generated, Generator, Ingredient, Order, Symmetry};
 use crate::grid::{AsPuzzle, Shape};
 use crate::logic::{Band, Grade, Rating, Technique};
 use crate::more::More;
@@ -27,6 +27,8 @@ pub struct Make {
     pub symmetry: Option<Symmetry>,
     /// The number of clues.
     pub clues: Option<RangeInclusive<usize>>,
+    /// The rules of a variant, and its kinds of fresh clue, joined by commas.
+    pub rules: Option<String>,
     /// The number of rows.
     pub size: Option<usize>,
     /// The shape of the boxes.
@@ -44,7 +46,20 @@ impl Make {
     /// The order that it stands for.
     pub fn order(self) -> Result<Order, Fault> {
         let geometry = Options { size: self.size, shape: self.r#box, ..Options::default() };
-        let shape = geometry.shape().map_err(Fault::usage)?.unwrap_or(Shape::CLASSIC);
+        let names = self
+            .rules
+            .iter()
+            .flat_map(|list| list.split([',', '~', ' ']))
+            .filter(|it| !it.is_empty());
+        let rules: Vec<Ingredient> =
+            names.map(str::parse).collect::<Result<_, _>>().map_err(Fault::usage)?;
+        // Only a variant can do without boxes.
+        let boxless = self
+            .size
+            .and_then(Shape::of_variant)
+            .filter(|_| !rules.is_empty() && self.r#box.is_none());
+        let shape = geometry.shape().or_else(|error| boxless.map(Some).ok_or(error));
+        let shape = shape.map_err(Fault::usage)?.unwrap_or(Shape::CLASSIC);
         let clues = match (self.full, self.clues) {
             (Some(true), Some(_)) => {
                 return Err(Fault::usage("a full grid has no number of clues to choose"));
@@ -54,7 +69,7 @@ impl Make {
         };
         let (band, needs) = (self.difficulty, self.needs.unwrap_or_default());
         let difficulty = Difficulty { band, rating: self.rating, needs, more: More };
-        let mut order = Order { shape, clues, ..Order::default() };
+        let mut order = Order { shape, clues, rules, ..Order::default() };
         order.difficulty = difficulty.filter().map_err(Fault::usage)?;
         order.symmetry = self.symmetry.unwrap_or_default();
         order.graded = self.with_rating.unwrap_or_default();
@@ -80,11 +95,13 @@ pub struct Made {
 }
 
 impl Made {
-    /// What there is to say about a new puzzle.
+    /// Appends a new puzzle, up to and with a line end.
     #[inline]
-    pub fn reply<'a>(&'a self, made: &'a (u64, Generated)) -> Reply<'a, Made> {
-        let puzzle = Some(made.1.puzzle.as_puzzle());
+    pub fn write(&self, out: &mut Vec<u8>, made: &(u64, Generated), format: super::Format) {
+        let whole = made.1.to_puzzle();
+        let puzzle = Some(whole.as_puzzle());
         Reply { report: self, puzzle, symbols: Symbols::Standard, answer: Ok(made) }
+            .write(out, format);
     }
 }
 

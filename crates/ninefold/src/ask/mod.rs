@@ -32,25 +32,29 @@ macro_rules! object {
     }};
 }
 
+mod candidates;
 mod diagnose;
 mod driver;
 mod inspect;
 mod making;
+mod minimize;
 #[cfg(feature = "print")]
 mod printing;
 mod reasoning;
 mod reply;
 mod solving;
 
+pub use candidates::Candidates;
 pub use diagnose::Diagnose;
 pub use driver::{Answers, Context, One, answer, drive, one};
 pub use inspect::Inspect;
 pub use making::{Made, Make};
+pub use minimize::{Minimal, Minimize, Spare};
 #[cfg(feature = "print")]
 pub use printing::{booklet, entries, svg};
 pub use reasoning::{Difficulty, Explain, Hint, Rate};
 pub use reply::{Format, Reply, Report, Spelt, json};
-pub use solving::{Check, Convert, Count, Minimize, Solve, SolveAll, Unproven};
+pub use solving::{Check, Convert, Count, Estimate, Solve, SolveAll, Unproven};
 
 use crate::fault::{Fault, Refusal};
 use crate::generate::Symmetry;
@@ -64,7 +68,7 @@ pub trait Question: Report {
     /// Why a puzzle has no answer.
     type Error: Refusal + Send;
 
-    /// Whether one puzzle may be the whole job, and should then have all the threads.
+    /// Whether one plain puzzle may be the whole job, and should then have all the threads.
     const IS_LONG: bool = false;
 
     /// The answer for one puzzle.
@@ -136,6 +140,9 @@ questions! {
     "convert" => Convert,
     "diagnose" => Diagnose,
     "minimize" => Minimize,
+    "spare" => Spare,
+    "candidates" => Candidates,
+    "estimate" => Estimate,
     "rate" => Rate,
     "hint" => Hint,
     "explain" => Explain,

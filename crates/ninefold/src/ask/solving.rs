@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::reply::put;
 use super::{Context, Format, Outcome, Question, Reply, Report, Spelt};
 use crate::fault::{Fault, Refusal};
-use crate::generate::Symmetry;
 use crate::grid::{AsPuzzle, Grid, PuzzleRef};
 use crate::more::More;
 use crate::solve::{self, SolveError, Stopped, Verdict};
@@ -304,55 +303,48 @@ impl Report for Convert {
     }
 }
 
-/// The puzzle with no clue to spare.
+/// The number of solutions: counted if they are few, and else estimated.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Minimize {
-    /// The symmetry to keep, which the clues must have.
-    pub symmetry: Symmetry,
-    #[doc(hidden)]
-    #[serde(skip)]
-    pub more: More,
-}
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Estimate {}
 
-impl Question for Minimize {
+impl Question for Estimate {
     type Error = Fault;
 
     fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
-        self.ask_many(context, &[puzzle]).remove(0)
-    }
-
-    fn ask_many(&self, context: &Context<'_>, puzzles: &[PuzzleRef<'_>]) -> Vec<Outcome<Self>> {
-        let clues = |puzzle: &PuzzleRef<'_>| match *puzzle {
-            PuzzleRef::Clues(grid) => Ok(grid.clone()),
-            _ => Err(Fault::judged(Verdict::Unsupported, "minimize takes clues, not pencil marks")),
-        };
-        let mut outcomes = Vec::from_iter(puzzles.iter().map(clues));
-        let grids = Vec::from_iter(outcomes.iter().flatten().cloned());
-        let minimal = context.solver.minimize_many(&grids, self.symmetry);
-        for (outcome, minimal) in outcomes.iter_mut().filter(|it| it.is_ok()).zip(minimal) {
-            *outcome = minimal.map_err(Fault::from);
-        }
-        outcomes
+        let too_large = || Fault::judged(Verdict::Unsupported, "there is no estimate above 16×16");
+        context.solver.estimate(&puzzle)?.ok_or_else(too_large)
     }
 }
 
-impl Report for Minimize {
-    type Answer = Grid;
+impl Report for Estimate {
+    type Answer = solve::Estimate;
 
-    fn fields<'a>(&self, minimal: &'a Grid, puzzle: Spelt<'a>) -> impl Serialize {
-        object! { minimal: puzzle.with(minimal) }
+    fn is_spaced(&self, _: Format) -> bool {
+        false
+    }
+
+    fn proves(&self) -> bool {
+        false
+    }
+
+    fn fields<'a>(&self, estimate: &'a solve::Estimate, _: Spelt<'a>) -> impl Serialize {
+        object! { estimate: estimate.count, exact: estimate.is_exact }
     }
 
     fn columns(&self) -> &'static str {
-        ",minimal"
+        ",estimate,exact"
     }
 
-    fn row(&self, out: &mut Vec<u8>, minimal: &Grid, puzzle: Spelt<'_>, _: usize) {
-        puzzle.with(minimal).field(out);
+    fn row(&self, out: &mut Vec<u8>, estimate: &solve::Estimate, _: Spelt<'_>, _: usize) {
+        put(
+            out,
+            format_args!(",{},{}", estimate.to_string().trim_start_matches('~'), estimate.is_exact),
+        );
     }
 
-    fn text(&self, out: &mut Vec<u8>, minimal: &Grid, puzzle: Spelt<'_>, is_grid: bool) {
-        puzzle.with(minimal).write(out, is_grid);
+    fn text(&self, out: &mut Vec<u8>, estimate: &solve::Estimate, _: Spelt<'_>, _: bool) {
+        put(out, estimate);
     }
 }

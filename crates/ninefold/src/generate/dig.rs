@@ -26,17 +26,19 @@ pub struct Dig<'a> {
 }
 
 impl<'a> Dig<'a> {
-    /// Each orbit in `order` must be full.
+    /// Each orbit in `order` must be full. Further rules do no harm to the first pass, but it needs
+    /// the boxes.
     pub fn new(
         mut puzzle: Grid,
         solution: Grid,
         mut order: Vec<&'a Orbit>,
         floor: usize,
+        has_boxes: bool,
     ) -> Dig<'a> {
         let mut clues = puzzle.values().iter().map(|&value| usize::from(value != 0)).sum();
         let mut searched = order.len();
         if let Some(&cells) =
-            Engine::of(puzzle.as_puzzle()).classic_clues().filter(|_| searched > 0)
+            Engine::of(puzzle.as_puzzle()).classic_clues().filter(|_| searched > 0 && has_boxes)
         {
             let mut glance = Glance::new(cells);
             searched = 0;

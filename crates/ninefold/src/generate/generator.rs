@@ -10,8 +10,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use super::dig::Dig;
 use super::random::{Random, digest};
 use super::symmetry::Orbit;
+use super::variants::{Recipe, Setter};
 use super::{Order, OrderError, ease, fill};
-use crate::grid::{AsPuzzle, Grid, Shape};
+use crate::grid::rules::Rules;
+use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
 use crate::logic::{Filter, Grade, Rating, Steps, Technique, explainer};
 use crate::solve::{Engine, Solver, Stopped, Watch};
 
@@ -22,12 +24,25 @@ const WAVE: usize = 8192;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
-    /// The puzzle.
+    /// The puzzle, or the givens of a variant.
     pub puzzle: Grid,
+    /// The rules of a variant.
+    pub rules: Option<Rules>,
     /// Its only solution.
     pub solution: Grid,
     /// Its grade, if the order asks for it.
     pub grade: Option<Grade>,
+}
+
+impl Generated {
+    /// The puzzle with any rules that it has.
+    pub fn to_puzzle(&self) -> Puzzle {
+        let givens = self.puzzle.clone();
+        match &self.rules {
+            Some(rules) => rules.with_start(givens),
+            None => Puzzle::Clues(givens),
+        }
+    }
 }
 
 /// A run of puzzles that was cut short.
@@ -67,6 +82,7 @@ pub struct Generator {
     /// Whether a puzzle that is too hard may be given more clues.
     may_ease: bool,
     graded: bool,
+    recipe: Option<Recipe>,
     solver: Solver,
     attempts: AtomicU64,
 }
@@ -88,10 +104,15 @@ impl Generator {
             .into_iter()
             .chain(clues.iter().copied());
         let words = names.flat_map(str::bytes).chain(ratings.map(Rating::tenths)).map(u64::from);
+        let recipe = Recipe::new(order)?;
+        let rules = String::from_iter(order.rules.iter().map(ToString::to_string));
+        let words = words.chain(rules.bytes().map(u64::from));
         Ok(Generator {
             seed: digest(words.chain(sizes.map(|size| size as u64)).chain([seed])),
             shape: order.shape,
-            shares_lanes: Engine::of(Grid::empty(order.shape).as_puzzle()).classic().is_some(),
+            shares_lanes: Engine::of(Grid::empty(order.shape).as_puzzle()).classic().is_some()
+                && recipe.is_none(),
+            recipe,
             orbits: order.symmetry.orbits(order.shape),
             clues,
             difficulty: Some(difficulty).filter(|filter| *filter != Filter::default()),
@@ -182,6 +203,10 @@ impl Generator {
     }
 
     fn search(&self, first: u64, found: &mut [Option<Generated>]) -> Result<(), Stopped> {
+        if let Some(recipe) = &self.recipe {
+            found[0] = Some(self.set(recipe, first)?);
+            return Ok(());
+        }
         let (mut pending, mut tried) = (Vec::from_iter(0..found.len()), 0);
         let (mut watch, mut has_found) = (self.solver.watch(), true);
         while !pending.is_empty() {
@@ -221,6 +246,27 @@ impl Generator {
         Ok(())
     }
 
+    /// The variant with this number.
+    fn set(&self, recipe: &Recipe, number: u64) -> Result<Generated, Stopped> {
+        let (watch, mut attempt) = (self.solver.watch(), 0);
+        loop {
+            self.attempts.fetch_add(1, Ordering::Relaxed);
+            let random = Random::new(self.seed, number, attempt);
+            let setter = Setter {
+                recipe,
+                orbits: &self.orbits,
+                solver: &self.solver,
+                watch: &watch,
+                random,
+            };
+            if let Some((rules, puzzle, solution)) = setter.set(attempt, &self.clues)? {
+                return Ok(Generated { puzzle, rules: Some(rules), solution, grade: None });
+            }
+            watch.check()?;
+            attempt += 1;
+        }
+    }
+
     /// A dig, and the number of clues that it aims at.
     fn begin(&self, mut random: Random) -> (Dig<'_>, usize) {
         let solution = fill::full_grid(self.shape, &mut random);
@@ -232,7 +278,7 @@ impl Generator {
         let count = if floor < self.shape.cell_count() { self.orbits.len() } else { 0 };
         let mut order = Vec::from_iter(&self.orbits[..count]);
         random.shuffle(&mut order);
-        (Dig::new(solution.clone(), solution, order, floor), aim)
+        (Dig::new(solution.clone(), solution, order, floor, true), aim)
     }
 
     /// The puzzle, if it meets the order or can be made to.
@@ -268,6 +314,6 @@ impl Generator {
             }
         }
         let grade = self.graded.then(|| start(&dig.puzzle).finish()).transpose()?;
-        Ok(Some(Generated { puzzle: dig.puzzle, solution: dig.solution, grade }))
+        Ok(Some(Generated { puzzle: dig.puzzle, rules: None, solution: dig.solution, grade }))
     }
 }

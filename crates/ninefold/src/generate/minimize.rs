@@ -4,7 +4,8 @@ use super::Symmetry;
 use super::dig::Dig;
 use super::random::Random;
 use super::symmetry::Orbit;
-use crate::grid::{AsPuzzle, Cell, Grid};
+use crate::grid::rules::Rules;
+use crate::grid::{AsPuzzle, Cell, Grid, Puzzle, PuzzleRef, StartRef, Variant};
 use crate::solve::{Engine, SolveError, Solver, Verdict};
 
 /// Why a puzzle cannot be minimized.
@@ -15,6 +16,9 @@ pub enum MinimizeError {
     /// has none.
     #[error("the clues lack {0} symmetry: {1} has one, and {2} does not")]
     Asymmetric(Symmetry, Cell, Cell),
+    /// The puzzle has no clues to take out.
+    #[error("minimize takes clues, not pencil marks")]
+    Marks,
     /// The puzzle does not have exactly one solution, or the search gave up.
     #[error(transparent)]
     Solve(#[from] SolveError),
@@ -24,7 +28,7 @@ impl MinimizeError {
     /// The error in one word.
     pub const fn verdict(&self) -> Verdict {
         match self {
-            MinimizeError::Asymmetric(..) => Verdict::Unsupported,
+            MinimizeError::Asymmetric(..) | MinimizeError::Marks => Verdict::Unsupported,
             MinimizeError::Solve(error) => error.verdict(),
         }
     }
@@ -52,14 +56,47 @@ impl Solver {
         })
     }
 
+    /// [`Solver::minimize`] for a variant. All its rules stay: see [`Solver::spare_rules`].
+    pub fn minimize_variant(
+        &self,
+        variant: &Variant,
+        symmetry: Symmetry,
+    ) -> Result<Puzzle, MinimizeError> {
+        let (puzzle, rules, watch) = (PuzzleRef::Variant(variant), variant.rules(), self.watch());
+        let StartRef::Clues(clues) = puzzle.start() else { return Err(MinimizeError::Marks) };
+        let (solution, orbits) = (self.solve(&puzzle)?, scattered(symmetry, clues));
+        let order = full_orbits(clues, &orbits, symmetry)?;
+        let mut dig = Dig::new(clues.clone(), solution, order, 0, rules.has_boxes());
+        self.pursue_under(rules, &mut dig, None, &watch).map_err(SolveError::Stopped)?;
+        Ok(rules.with_start(dig.puzzle))
+    }
+
+    /// The cages, lines, dots and other marks of a proper puzzle that it could do without, each taken
+    /// alone. They are given by their places in its list of rules.
+    pub fn spare_rules(&self, puzzle: &impl AsPuzzle) -> Result<Vec<usize>, SolveError> {
+        let (puzzle, watch) = (puzzle.as_puzzle(), &self.watch());
+        let (solution, mut spare) = (self.solve(&puzzle)?, Vec::new());
+        let list = puzzle.rules().map_or(&[][..], Rules::list);
+        for place in (0..list.len()).filter(|&place| !list[place].cells().is_empty()) {
+            let rest = Rules::new(puzzle.shape(), [&list[..place], &list[place + 1..]].concat());
+            // A negative rule may forbid what a dot allowed, and the solution is then another or none.
+            let Ok(rest) = rest.and_then(|rest| rest.on(&puzzle)) else { continue };
+            watch.check()?;
+            match self.within(watch).solve(&rest) {
+                Err(SolveError::Stopped(why)) => return Err(why.into()),
+                solved => spare.extend((solved.as_ref() == Ok(&solution)).then_some(place)),
+            }
+        }
+        Ok(spare)
+    }
+
     /// The puzzles must be of one shape.
     fn minimize_together(
         &self,
         puzzles: &[Grid],
         symmetry: Symmetry,
     ) -> Vec<Result<Grid, MinimizeError>> {
-        let mut orbits = symmetry.orbits(puzzles[0].shape());
-        Random::new(0, 0, 0).shuffle(&mut orbits);
+        let orbits = scattered(symmetry, &puzzles[0]);
         // For each puzzle, its place among the digs, or why it is not dug.
         let (mut digs, mut places) = (Vec::new(), Vec::new());
         for (puzzle, solution) in puzzles.iter().zip(self.solve_together(puzzles)) {
@@ -68,7 +105,7 @@ impl Solver {
                 (_, Err(asymmetric)) => places.push(Err(asymmetric)),
                 (Ok(solution), Ok(order)) => {
                     places.push(Ok(digs.len()));
-                    digs.push(Dig::new(puzzle.clone(), solution, order, 0));
+                    digs.push(Dig::new(puzzle.clone(), solution, order, 0, true));
                 }
             }
         }
@@ -79,6 +116,12 @@ impl Solver {
         };
         places.into_iter().map(result).collect()
     }
+}
+
+fn scattered(symmetry: Symmetry, puzzle: &Grid) -> Vec<Orbit> {
+    let mut orbits = symmetry.orbits(puzzle.shape());
+    Random::new(0, 0, 0).shuffle(&mut orbits);
+    orbits
 }
 
 /// The orbits that have clues.

@@ -4,7 +4,7 @@
 //! depends only on the random numbers, on which puzzles are proper and on their ratings, so a seed
 //! gives the same puzzles on every platform and in every release. Larger grids are dug under a budget
 //! of search steps: they are the same on every platform, but may keep a spare clue, and may change
-//! with a release.
+//! with a release. So may variants.
 
 mod dig;
 mod ease;
@@ -16,17 +16,22 @@ mod minimize;
 mod order;
 mod random;
 mod symmetry;
+mod variants;
 
 pub use generator::{Generated, Generator, Unfinished};
 pub use minimize::MinimizeError;
 pub use order::{Order, OrderError};
 pub use symmetry::{Symmetry, UnknownSymmetry};
+pub use variants::{Fresh, Ingredient};
 
 use crate::grid::Grid;
 use crate::solve::{NEVER_STOPS, Solver};
 
-/// The first `count` puzzles of a [`Generator`].
+/// The first `count` puzzles of a [`Generator`]. A grid cannot hold rules, so the order may have none.
 pub fn generate(order: &Order, seed: u64, count: usize) -> Result<Vec<Grid>, OrderError> {
+    if !order.rules.is_empty() {
+        return Err(OrderError::GridsOnly);
+    }
     let generated = Generator::new(order, seed)?.many(0..count as u64).expect(NEVER_STOPS);
     Ok(generated.into_iter().map(|it| it.puzzle).collect())
 }

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Symmetry;
+use super::{Ingredient, Symmetry};
+use crate::grid::rules::RuleError;
 use crate::grid::{AsPuzzle, Grid, Shape};
 use crate::logic::{Filter, FilterError, Rating, Technique, explainer};
 use crate::more::More;
@@ -28,6 +29,8 @@ pub struct Order {
     pub clues: Option<RangeInclusive<usize>>,
     /// The ratings and the techniques, for 9×9 puzzles.
     pub difficulty: Filter,
+    /// The rules, and the kinds of fresh clue, of a variant.
+    pub rules: Vec<Ingredient>,
     /// Whether each puzzle is to come with its grade. This does not change the puzzles.
     pub graded: bool,
     #[doc(hidden)]
@@ -67,6 +70,18 @@ pub enum OrderError {
         "with {0} symmetry, a puzzle of that size needs at least {1} clues to have one solution"
     )]
     TooFewForSymmetry(Symmetry, usize),
+    /// The rules do not fit the grid.
+    #[error(transparent)]
+    Rules(#[from] RuleError),
+    /// The rules contradict each other.
+    #[error("no {0}×{0} grid obeys all those rules")]
+    Contradictory(usize),
+    /// A difficulty is asked of a variant.
+    #[error("only puzzles with the classic rules are rated")]
+    VariantRated,
+    /// A variant was asked of a call that returns grids.
+    #[error("a grid cannot hold rules: use a Generator")]
+    GridsOnly,
     /// So few clues leave too much to do for that rating.
     #[error("a puzzle with fewer than {FEWEST_FOR_FULL_HOUSES} clues rates above 1.0")]
     TooSparse,
@@ -81,6 +96,7 @@ impl Default for Order {
             clues: None,
             difficulty,
             graded: false,
+            rules: Vec::new(),
             more: More,
         }
     }
@@ -92,7 +108,10 @@ impl Order {
         self.difficulty.check()?;
         let (size, cells) = (self.shape.size(), self.shape.cell_count());
         let wants_rating = self.graded || self.difficulty != Filter::default();
-        if wants_rating && explainer::admit(Grid::empty(self.shape).as_puzzle()).is_err() {
+        let is_variant = !self.rules.is_empty() || self.shape.box_rows() == 1;
+        if wants_rating && is_variant {
+            return Err(OrderError::VariantRated);
+        } else if wants_rating && explainer::admit(Grid::empty(self.shape).as_puzzle()).is_err() {
             return Err(OrderError::NotRated(size));
         }
         if self.least_rating() > HARDEST_KNOWN {
@@ -102,6 +121,7 @@ impl Order {
         // The first three are proved by exhaustion; the 17 by McGuire, Tugemann and Civario. Else,
         // two digits with no clue could swap.
         let fewest = match size {
+            _ if is_variant => 0,
             4 => 4,
             6 => 8,
             9 => 17,
@@ -109,6 +129,7 @@ impl Order {
         };
         // The tests go through every grid and pattern below these.
         let fewest_symmetric = match (size, self.symmetry) {
+            _ if is_variant => 0,
             (4, Symmetry::Dihedral) => 8,
             (6, Symmetry::Dihedral) => 12,
             _ => fewest,

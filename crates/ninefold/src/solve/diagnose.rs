@@ -132,7 +132,11 @@ impl Solver {
         Ok(Some(best))
     }
 
-    fn any_solution(&self, puzzle: &impl AsPuzzle, watch: &Watch) -> Result<Option<Grid>, Stopped> {
+    pub(super) fn any_solution(
+        &self,
+        puzzle: &impl AsPuzzle,
+        watch: &Watch,
+    ) -> Result<Option<Grid>, Stopped> {
         match self.within(watch).solve_first(puzzle) {
             Err(SolveError::Stopped(why)) => Err(why),
             result => Ok(result.ok()),

@@ -1,7 +1,9 @@
 //! Runs of probes of a changing puzzle, where each probe depends on the last answer.
 
 use super::general::GuidedSearch;
+use super::variant::{self, Glimpse, lowest};
 use super::{Engine, Solver, Stopped, Watch, classic};
+use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, DigitSet, PuzzleRef, Shape};
 
 /// Has the puzzle a solution in which this cell, by its place in reading order, lacks this value?
@@ -32,8 +34,35 @@ fn budget(shape: Shape) -> u64 {
     }
 }
 
+/// The same for a variant above 9×9, in the work of its search: a few milliseconds.
+const LARGE_VARIANT_WORK: i64 = 300_000;
+
 impl Solver {
-    /// Answers each inquiry to its end. All are for one engine. A classic inquiry is short, so `watch`
+    /// Answers an inquiry about clues that stand under `rules`. With a limit on the `work` of each probe,
+    /// one that would take more may differ. Grids above 9×9 always have a limit.
+    pub(crate) fn pursue_under(
+        &self,
+        rules: &Rules,
+        inquiry: &mut impl Inquiry,
+        work: Option<i64>,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
+        let work = work.or((rules.shape().size() > 9).then_some(LARGE_VARIANT_WORK));
+        let mut search = variant::Search::idle(rules, self.isa);
+        while let Some(Probe { cell, value }) = inquiry.ask() {
+            let mut marks = variant::marks_of(inquiry.puzzle());
+            marks[cell] &= !(1 << (value - 1));
+            search.restart(&marks);
+            inquiry.hear(match work {
+                Some(work) => !matches!(search.glimpse(work, &mut lowest), Glimpse::Nothing),
+                None => search.count(1, self.settings().threads(), watch)? > 0,
+            });
+            watch.check()?;
+        }
+        Ok(())
+    }
+
+    /// Answers each inquiry to its end. All are plain, and for one engine. A classic inquiry is short, so `watch`
     /// times only the others.
     pub(crate) fn pursue(
         &self,

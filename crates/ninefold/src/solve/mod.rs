@@ -4,9 +4,11 @@
 //! a timeout, a way to cancel, and threads.
 
 mod breach;
+mod candidates;
 mod classic;
 mod diagnose;
 mod engine;
+mod estimate;
 mod general;
 mod in_place;
 mod inquiry;
@@ -14,6 +16,8 @@ mod isa;
 mod outcome;
 pub mod reference;
 mod settings;
+#[cfg(feature = "parallel")]
+mod share;
 mod simd;
 mod solutions;
 mod solver;
@@ -21,8 +25,10 @@ mod stop;
 pub(crate) mod variant;
 
 pub use breach::Breach;
+pub use candidates::candidates;
 pub use diagnose::{Core, Diagnosis};
 pub(crate) use engine::{Classic, Engine};
+pub use estimate::Estimate;
 pub use in_place::{BoardError, solve_in_place};
 pub(crate) use inquiry::{Inquiry, Probe};
 pub use isa::{InstructionSet, UnknownInstructionSet};

@@ -137,7 +137,9 @@ impl Backtracking {
                     return Move::Reject { cell, digit };
                 }
                 self.sheet.place(cell, digit);
-                self.descending = self.sheet.foresight.is_some() || self.sheet.obeys_rules();
+                // Foresight is nearly exact, and leaves the plain checks only the full grid.
+                let is_foreseen = self.sheet.foresight.is_some() && self.grid().values().contains(&0);
+                self.descending = is_foreseen || self.sheet.obeys_rules();
                 return Move::Place { cell, digit, options };
             }
             stuck = self.guesses.pop().map(|guess| guess.cell);

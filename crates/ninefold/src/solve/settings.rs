@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::stop::Listener;
 use super::{Cancel, InstructionSet, Stopped, Watch};
 
 /// The settings of a search. It cannot start one, so no engine can call back through it.
@@ -11,6 +12,7 @@ pub(super) struct Settings<'a> {
     pub threads: usize,
     pub timeout: Option<Duration>,
     pub cancel: Option<&'a Cancel>,
+    pub listener: Option<&'a Listener>,
 }
 
 impl Settings<'_> {
@@ -23,7 +25,9 @@ impl Settings<'_> {
 
     /// Starts the clock for one puzzle.
     pub fn watch(&self) -> Watch {
-        Watch::start(self.cancel.cloned(), self.timeout)
+        let mut watch = Watch::start(self.cancel.cloned(), self.timeout);
+        watch.listener = self.listener.cloned();
+        watch
     }
 
     #[inline]

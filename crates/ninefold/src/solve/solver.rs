@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::classic::{self, Search};
 use super::outcome::Ending;
 use super::settings::Settings;
-use super::stop::Watch;
+use super::stop::{Listener, Watch};
 use super::{Cancel, Count, Engine, InstructionSet, Solutions, SolveError, Stopped, Verdict};
 use crate::grid::{AsPuzzle, Grid, PuzzleRef};
 
@@ -32,6 +32,7 @@ pub struct Solver {
     pub(crate) threads: usize,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
+    listener: Option<Listener>,
 }
 
 impl Default for Solver {
@@ -43,6 +44,7 @@ impl Default for Solver {
             threads: 1,
             timeout: None,
             cancel: None,
+            listener: None,
         }
     }
 }
@@ -63,6 +65,12 @@ impl Solver {
     /// Gives up on long searches and batches once `cancel` is triggered.
     pub fn cancel_on(self, cancel: &Cancel) -> Solver {
         Solver { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// During a long search of a variant, calls `tell` several times a second with the share that
+    /// seems done, from 0 to 1. That rests on an estimate, and may come from any thread.
+    pub fn on_progress(self, tell: impl Fn(f64) + Send + Sync + 'static) -> Solver {
+        Solver { listener: Some(Listener(std::sync::Arc::new(tell))), ..self }
     }
 
     /// Spreads large batches and long searches over this many threads; 0 means one for each core.
@@ -173,7 +181,10 @@ impl Solver {
     }
 
     /// [`Solver::solve_many`] for one block, which is not to be shared out again.
-    pub(crate) fn solve_together(&self, puzzles: &[Grid]) -> Vec<Result<Grid, SolveError>> {
+    pub(crate) fn solve_together(
+        &self,
+        puzzles: &[impl AsPuzzle],
+    ) -> Vec<Result<Grid, SolveError>> {
         classic::search_many(puzzles, 2, &self.settings())
     }
 
@@ -198,6 +209,7 @@ impl Solver {
             threads: self.threads,
             timeout: self.timeout,
             cancel: self.cancel.as_ref(),
+            listener: self.listener.as_ref(),
         }
     }
 
@@ -207,7 +219,7 @@ impl Solver {
     }
 
     /// The solver for one of several searches that share a clock.
-    pub(super) fn within(&self, watch: &Watch) -> Solver {
+    pub(crate) fn within(&self, watch: &Watch) -> Solver {
         Solver { timeout: watch.time_left(), ..self.clone() }
     }
 

@@ -51,19 +51,30 @@ impl Cancel {
     }
 }
 
+/// Who is told how far a long search has come.
+#[derive(Clone)]
+pub(super) struct Listener(pub Arc<dyn Fn(f64) + Send + Sync>);
+
+impl std::fmt::Debug for Listener {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Listener")
+    }
+}
+
 /// The reasons to stop one puzzle's search.
 #[derive(Clone)]
 pub(crate) struct Watch {
     cancel: Option<Cancel>,
     deadline: Option<Instant>,
     paused_at: Option<Instant>,
+    pub(super) listener: Option<Listener>,
 }
 
 impl Watch {
     /// Starts the clock. It is read only if there is a timeout.
     pub fn start(cancel: Option<Cancel>, timeout: Option<Duration>) -> Watch {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Watch { cancel, deadline, paused_at: None }
+        Watch { cancel, deadline, paused_at: None, listener: None }
     }
 
     /// Lets the clock run only within [`Watch::during`], for an iterator whose caller may be slow.
@@ -80,6 +91,11 @@ impl Watch {
         let done = work(self);
         self.paused_at = self.paused_at.map(|_| Instant::now());
         done
+    }
+
+    /// Tells any listener what share of the search seems done.
+    pub fn report(&self, share: f64) {
+        self.listener.iter().for_each(|Listener(tell)| tell(share));
     }
 
     pub fn time_left(&self) -> Option<Duration> {

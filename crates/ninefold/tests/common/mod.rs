@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses some of these")]
 
+pub mod rules;
+
 use ninefold::solve::reference;
 use ninefold::{
     AsPuzzle, Candidates, Cell, Digit, DigitSet, Grid, InstructionSet, Puzzle, Shape, Solver,

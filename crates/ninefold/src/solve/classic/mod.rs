@@ -20,13 +20,13 @@
 //! the plain sum of row, column and box.
 
 mod batch;
+#[cfg(feature = "parallel")]
+mod crew;
 mod lanes;
 mod node;
 mod pursue;
 mod rescue;
 mod search;
-#[cfg(feature = "parallel")]
-mod share;
 mod single;
 
 pub(super) use batch::search_many;

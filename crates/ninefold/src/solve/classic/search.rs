@@ -139,7 +139,7 @@ impl Search {
                 }
                 #[cfg(feature = "parallel")]
                 if settings.threads > 1 && _slice >= SLICES_BEFORE_SHARING {
-                    return super::share::finish(self, &mut pool, settings, &watch);
+                    return super::crew::finish(self, &mut pool, settings, &watch);
                 }
             }
             Ok(())

@@ -14,6 +14,7 @@
 //! The idea of propagating through decision diagrams is that of Cheng and Yap's MDD constraints, and of
 //! Pesant's `regular` constraint.
 
+mod candidates;
 mod cells;
 mod core;
 mod diagram;
@@ -25,12 +26,14 @@ mod model;
 mod search;
 mod single;
 
+pub(super) use self::candidates::candidates;
 pub(crate) use self::cells::CellSet;
 pub(super) use self::core::core;
 pub(super) use self::foresight::Foresight;
-pub(crate) use self::search::Search;
+pub(crate) use self::search::{Glimpse, Search, lowest};
 use super::outcome::Ending;
 use super::settings::Settings;
+use super::{Estimate, InstructionSet, Stopped, Watch};
 use crate::grid::PuzzleRef;
 use crate::grid::rules::Rules;
 
@@ -52,6 +55,16 @@ pub(super) fn search<E: Ending>(
         }
         Err(why) => E::stopped(why),
     }
+}
+
+/// Guesses the number of solutions.
+pub(super) fn estimate(
+    puzzle: PuzzleRef<'_>,
+    rules: &Rules,
+    isa: InstructionSet,
+    watch: &Watch,
+) -> Result<Estimate, Stopped> {
+    Search::new(puzzle, rules, isa).estimate(watch)
 }
 
 /// What a puzzle's start allows in each cell.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::diagram::{self, Diagram};
 use super::{CellSet, Marks, knob, leftovers};
 use crate::grid::rules::{Law, Term};
-use crate::grid::{Layout, Shape};
+use crate::grid::{Grid, Layout, Shape};
 
 /// The most nodes of one diagram, and of all those of a puzzle. Past either, a diagram is looser than
 /// its term, and each solution is checked against the term itself.
@@ -151,13 +151,23 @@ impl Model {
         }
     }
 
-    /// Whether a full grid that the diagrams allow is a solution.
-    pub fn confirms(&self, values: &[u8]) -> bool {
-        self.loose.iter().all(|Term { cells, law, .. }| {
-            let step = |state, (place, &cell): (usize, &u8)| {
-                law.step(self.size, cells.len(), place, state, values[usize::from(cell)].into())
-            };
-            cells.iter().enumerate().try_fold(0, step).is_some()
-        })
+    /// The grid of a node in which each cell has one mark, unless a loose diagram let it through.
+    pub fn solution(&self, marks: impl Iterator<Item = Marks>) -> Option<Grid> {
+        let mut grid = Grid::empty(self.shape);
+        for (value, marks) in grid.values_mut().iter_mut().zip(marks) {
+            *value = marks.trailing_zeros() as u8 + 1;
+        }
+        for Term { cells, law, .. } in &self.loose {
+            cells.iter().enumerate().try_fold(0, |state, (place, &cell)| {
+                law.step(
+                    self.size,
+                    cells.len(),
+                    place,
+                    state,
+                    grid.values()[usize::from(cell)].into(),
+                )
+            })?;
+        }
+        Some(grid)
     }
 }

@@ -10,7 +10,8 @@ use super::single::{self, Pause, Pick, Single};
 use super::{Marks, knob, marks_of};
 use crate::grid::rules::{Rules, Term};
 use crate::grid::{Grid, PuzzleRef};
-use crate::solve::{InstructionSet, Stopped, Watch};
+use crate::solve::candidates::Seen;
+use crate::solve::{Estimate, InstructionSet, Stopped, Watch};
 
 /// Some terms, compiled. It outlives a search, since the next often has the same rules.
 struct Setup {
@@ -23,7 +24,7 @@ struct Setup {
 }
 
 thread_local! {
-    static LAST: Cell<Option<Setup>> = const { Cell::new(None) };
+    static LAST: Cell<Option<Box<Setup>>> = const { Cell::new(None) };
 }
 
 enum Stage {
@@ -32,9 +33,17 @@ enum Stage {
     Ended,
 }
 
+/// What a short search comes to. It is the same on every platform.
+pub(crate) enum Glimpse {
+    Solution(Grid),
+    Nothing,
+    Undecided,
+}
+
 /// A search that can pause at any solution, and can begin again from other marks.
 pub(crate) struct Search {
-    setup: Option<Setup>,
+    /// It is there until the search is dropped.
+    setup: Option<Box<Setup>>,
     isa: InstructionSet,
     start: Vec<Marks>,
     stage: Stage,
@@ -42,21 +51,27 @@ pub(crate) struct Search {
 }
 
 impl Setup {
-    fn new(rules: &Rules, terms: Vec<Term>, is_whole: bool) -> Setup {
+    fn new(rules: &Rules, terms: Vec<Term>, is_whole: bool) -> Box<Setup> {
         let model = Model::new(rules.shape(), rules.has_boxes(), &terms, Strength::Quick);
-        Setup {
-            rules: rules.clone(),
-            is_whole,
-            terms,
-            quick: single::new(Arc::new(model)),
-            full: None,
-        }
+        let quick = single::new(Arc::new(model));
+        Box::new(Setup { rules: rules.clone(), is_whole, terms, quick, full: None })
     }
 
-    fn full(&mut self) -> &mut dyn Single {
-        let model =
-            || Model::new(self.rules.shape(), self.rules.has_boxes(), &self.terms, Strength::Full);
-        &mut **self.full.get_or_insert_with(|| single::new(Arc::new(model())))
+    /// The lanes, unless looking ahead from `start` shows that there is no solution.
+    fn crowd(
+        &mut self,
+        start: &[Marks],
+        isa: InstructionSet,
+        watch: &Watch,
+    ) -> Result<Option<Box<Crowd>>, Stopped> {
+        let Setup { rules, terms, full, .. } = self;
+        let model = || Model::new(rules.shape(), rules.has_boxes(), terms, Strength::Full);
+        Crowd::new(
+            &mut **full.get_or_insert_with(|| single::new(Arc::new(model()))),
+            start,
+            isa,
+            watch,
+        )
     }
 }
 
@@ -78,14 +93,9 @@ impl Search {
         Search::with(Setup::new(rules, terms, false), isa)
     }
 
-    fn with(setup: Setup, isa: InstructionSet) -> Search {
-        Search {
-            setup: Some(setup),
-            isa,
-            start: Vec::new(),
-            stage: Stage::Ended,
-            found: Found::default(),
-        }
+    fn with(setup: Box<Setup>, isa: InstructionSet) -> Search {
+        let (start, found) = Default::default();
+        Search { setup: Some(setup), isa, start, stage: Stage::Ended, found }
     }
 
     fn setup(&mut self) -> &mut Setup {
@@ -94,18 +104,62 @@ impl Search {
 
     pub fn restart(&mut self, marks: &[Marks]) {
         marks.clone_into(&mut self.start);
-        self.found = Found::default();
-        (self.found.room, self.found.is_early) = (1, true);
+        self.found = Found::new();
         self.stage = match self.setup().quick.start(marks) {
             true => Stage::Single { work: knob("WORK", 150_000) },
             false => Stage::Ended,
         };
     }
 
+    /// What deduction leaves of the marks that it began with. This ends the search.
+    pub(super) fn root(&mut self) -> Vec<Marks> {
+        if let Stage::Lanes(crowd) = &self.stage {
+            return crowd.root();
+        }
+        self.restart(&self.start.clone());
+        self.setup().quick.marks().to_vec()
+    }
+
+    /// The next solution, if one node at a time finds it within so much work.
+    pub fn glimpse(&mut self, mut work: i64, pick: Pick<'_>) -> Glimpse {
+        let Stage::Single { .. } = self.stage else { return Glimpse::Nothing };
+        let quick = &mut self.setup().quick;
+        loop {
+            match quick.advance(&mut work, pick) {
+                Pause::Solved => match quick.model().solution(quick.marks().iter().copied()) {
+                    Some(solution) => return Glimpse::Solution(solution),
+                    None => continue,
+                },
+                Pause::Exhausted => return Glimpse::Nothing,
+                Pause::OutOfWork => return Glimpse::Undecided,
+            }
+        }
+    }
+
     /// Searches on until it has `limit` solutions in all, or there is no more. Returns their number.
+    /// With more than one thread, it cannot go on afterwards.
     pub fn count(&mut self, limit: u64, threads: usize, watch: &Watch) -> Result<u64, Stopped> {
-        self.run(limit, threads, watch, &mut |_, marks| marks & marks.wrapping_neg())?;
-        Ok(self.found.count.min(limit))
+        let Search { setup: Some(setup), isa, start, stage, found } = self else { return Ok(0) };
+        while found.count < limit {
+            match stage {
+                Stage::Single { work } => match setup.quick.advance(work, &mut lowest) {
+                    Pause::Solved => {
+                        found.add(setup.quick.model(), setup.quick.marks().iter().copied())
+                    }
+                    Pause::Exhausted => *stage = Stage::Ended,
+                    Pause::OutOfWork => {
+                        *stage = setup.crowd(start, *isa, watch)?.map_or(Stage::Ended, Stage::Lanes)
+                    }
+                },
+                Stage::Lanes(crowd) => {
+                    if !crowd.run(found, limit, threads, watch)? {
+                        *stage = Stage::Ended;
+                    }
+                }
+                Stage::Ended => break,
+            }
+        }
+        Ok(found.count.min(limit))
     }
 
     /// A solution that has been found and not yet taken.
@@ -122,36 +176,32 @@ impl Search {
         Ok(self.take())
     }
 
-    fn run(
-        &mut self,
-        limit: u64,
-        threads: usize,
-        watch: &Watch,
-        pick: Pick<'_>,
-    ) -> Result<(), Stopped> {
-        let Search { setup: Some(setup), isa, start, stage, found } = self else { return Ok(()) };
-        while found.count < limit {
-            match stage {
-                Stage::Single { work } => match setup.quick.advance(work, pick) {
-                    Pause::Solved => {
-                        found.add(setup.quick.model(), setup.quick.marks().iter().copied())
-                    }
-                    Pause::Exhausted => *stage = Stage::Ended,
-                    Pause::OutOfWork => {
-                        let crowd = Crowd::new(setup.full(), start, *isa, watch)?;
-                        *stage = crowd.map_or(Stage::Ended, Stage::Lanes);
-                    }
-                },
-                Stage::Lanes(crowd) => {
-                    if !crowd.run(found, limit, threads, watch)? {
-                        *stage = Stage::Ended;
-                    }
-                }
-                Stage::Ended => break,
-            }
-        }
-        Ok(())
+    /// Whether every solution has been found, if not yet taken.
+    pub(super) fn has_ended(&self) -> bool {
+        matches!(self.stage, Stage::Ended)
     }
+
+    /// Adds a solution to `seen` for each of these marks that has one.
+    pub(super) fn cover(
+        &mut self,
+        marks: &[Marks],
+        seen: &mut Seen,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
+        let isa = self.isa;
+        self.setup().crowd(marks, isa, watch)?.map_or(Ok(()), |mut crowd| crowd.cover(seen, watch))
+    }
+
+    pub(super) fn estimate(&mut self, watch: &Watch) -> Result<Estimate, Stopped> {
+        let (start, isa) = (self.start.clone(), self.isa);
+        let crowd = self.setup().crowd(&start, isa, watch)?;
+        crowd.map_or(Ok(Estimate { count: 0.0, is_exact: true }), |mut it| it.estimate(watch))
+    }
+}
+
+/// The plainest [`Pick`].
+pub(crate) fn lowest(_: usize, marks: Marks) -> Marks {
+    marks & marks.wrapping_neg()
 }
 
 impl Drop for Search {

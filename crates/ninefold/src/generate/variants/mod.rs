@@ -1,0 +1,237 @@
+//! Setting variants.
+//!
+//! A setter starts from the answer: draws a full grid that obeys the fixed rules, and then lays fresh
+//! clues that are true of it. While another solution can be found, it redraws a cage or adds a given
+//! where the two differ. At the end it takes out what has become spare.
+//!
+//! With fresh clues, uniqueness must show within a short search. That keeps generating quick, and the
+//! puzzles within a person's reach.
+
+mod cages;
+mod dots;
+mod jigsaw;
+mod lines;
+mod recipe;
+mod sheet;
+
+pub(super) use recipe::Recipe;
+pub use recipe::{Fresh, Ingredient};
+
+use self::cages::Cages;
+use self::sheet::Sheet;
+use super::dig::Dig;
+use super::fill;
+use super::random::Random;
+use super::symmetry::Orbit;
+use crate::grid::rules::{Rule, Rules};
+use crate::grid::{AsPuzzle, Grid};
+use crate::solve::variant::{Glimpse, Marks, Search, knob, marks_of};
+use crate::solve::{Solver, Stopped, Watch};
+
+/// The times that cages are redrawn before a killer gets a given.
+const REDRAWINGS: usize = 40;
+
+const CHOOSY_ATTEMPTS: u64 = 200;
+
+/// One attempt at a puzzle.
+pub(super) struct Setter<'a> {
+    pub recipe: &'a Recipe,
+    pub orbits: &'a [Orbit],
+    pub solver: &'a Solver,
+    pub watch: &'a Watch,
+    pub random: Random,
+}
+
+/// What a short search finds beside the intended solution.
+enum Rival {
+    None,
+    Found(Grid),
+    Unknown,
+}
+
+impl<'a> Setter<'a> {
+    /// The rules, the givens and the solution. The number of givens is one of `counts`, if there are any.
+    pub fn set(
+        mut self,
+        attempt: u64,
+        counts: &[usize],
+    ) -> Result<Option<(Rules, Grid, Grid)>, Stopped> {
+        let Some(solution) = self.fill(attempt) else { return Ok(None) };
+        let mut fixed = self.recipe.fixed.clone();
+        if self.recipe.has(Fresh::Jigsaw) {
+            fixed.retain(|rule| rule.name() != "noboxes");
+            fixed.insert(
+                0,
+                jigsaw::regions(&solution, self.recipe.keeps_places(), &mut self.random),
+            );
+        }
+        let aim = if counts.is_empty() { 0 } else { counts[self.random.below(counts.len())] };
+        let mut order = Vec::from_iter(self.orbits);
+        self.random.shuffle(&mut order);
+        let (rules, mut givens) = match self.recipe.has_clues_but(None) {
+            true => self.lay_clues(&fixed, &solution, &order)?,
+            false => {
+                let rules = if self.recipe.has(Fresh::Jigsaw) {
+                    self.rules(&fixed, &[])
+                } else {
+                    self.recipe.base.clone()
+                };
+                let givens =
+                    self.dig(&rules, solution.clone(), &solution, order.clone(), aim, None)?;
+                (rules, givens)
+            }
+        };
+        for orbit in order {
+            if givens.values()[usize::from(orbit[0])] == 0
+                && givens.givens().count() + orbit.len() <= aim
+            {
+                reveal(&mut givens, &solution, orbit);
+            }
+        }
+        let is_met = counts.is_empty() || counts.contains(&givens.givens().count());
+        // A small grid often has no room for some kind of clue, and fixed rules may leave none ever.
+        let is_met = is_met && (self.recipe.is_shown_by(&rules) || attempt >= CHOOSY_ATTEMPTS);
+        // New regions can break a fixed rule that depends on them.
+        let is_sound = !self.recipe.has(Fresh::Jigsaw) || rules.admit(&solution);
+        Ok((is_met && is_sound).then_some((rules, givens, solution)))
+    }
+
+    fn rules(&self, fixed: &[Rule], fresh: &[Rule]) -> Rules {
+        let list = fixed.iter().chain(fresh).cloned();
+        Rules::new(self.recipe.base.shape(), list).expect("fresh clues fit their grid")
+    }
+
+    /// A random full grid, unless the search for it goes astray. Later attempts are more patient.
+    fn fill(&mut self, attempt: u64) -> Option<Grid> {
+        let (base, random) = (&self.recipe.base, &mut self.random);
+        if base.list().iter().all(|rule| rule.name() == "noboxes")
+            && (base.has_boxes() || base.shape().box_rows() == 1)
+        {
+            return Some(fill::full_grid(base.shape(), random));
+        }
+        let mut search = Search::new(Grid::empty(base.shape()).as_puzzle(), base, self.solver.isa);
+        let mut any = |_, marks: Marks| {
+            let skipped = random.below(marks.count_ones() as usize);
+            let rest = (0..skipped).fold(marks, |rest, _| rest & (rest - 1));
+            rest & rest.wrapping_neg()
+        };
+        let work = (1000 * base.shape().cell_count() as i64) << attempt.min(10);
+        if let Glimpse::Solution(grid) = search.glimpse(work, &mut any) { Some(grid) } else { None }
+    }
+
+    fn dig(
+        &self,
+        rules: &Rules,
+        givens: Grid,
+        solution: &Grid,
+        mut order: Vec<&'a Orbit>,
+        floor: usize,
+        work: Option<i64>,
+    ) -> Result<Grid, Stopped> {
+        order.retain(|orbit| givens.values()[usize::from(orbit[0])] != 0);
+        let mut dig = Dig::new(givens, solution.clone(), order, floor, rules.has_boxes());
+        self.solver.pursue_under(rules, &mut dig, work, self.watch)?;
+        Ok(dig.puzzle)
+    }
+
+    fn lay_clues(
+        &mut self,
+        fixed: &[Rule],
+        solution: &Grid,
+        order: &[&'a Orbit],
+    ) -> Result<(Rules, Grid), Stopped> {
+        let (recipe, mut sheet) = (self.recipe, Sheet::new(solution));
+        let mut clues = lines::lay(recipe, &mut sheet, &mut self.random);
+        let mut cages = Cages::new(recipe, &sheet, &mut self.random);
+        let marks = dots::lay(recipe, &sheet, &mut self.random);
+        let lines = clues.len();
+        let (mut givens, mut redrawings) = (Grid::empty(solution.shape()), 0);
+        let mut rules = loop {
+            self.watch.check()?;
+            clues.truncate(lines);
+            clues.extend(cages.rules(&sheet).chain(marks.iter().cloned()));
+            let rules = self.rules(fixed, &clues);
+            let may_redraw = cages.cover_all() && redrawings < REDRAWINGS;
+            match self.rival(&rules, &givens, solution) {
+                Rival::None => break rules,
+                Rival::Found(rival) if may_redraw => {
+                    cages.redraw(&sheet, Some(&rival), &mut self.random)
+                }
+                Rival::Unknown if may_redraw => cages.redraw(&sheet, None, &mut self.random),
+                _ => {
+                    givens = self.add_givens(&rules, givens, solution, order)?;
+                    break rules;
+                }
+            }
+            redrawings += 1;
+        };
+        // Every dot that fits would be a crowd, but a few stay even if they are spare.
+        for mark in marks.iter().filter(|mark| recipe.may_drop(mark)) {
+            if Fresh::of(mark).is_some_and(|kind| kind.count(&rules) <= sheet.size / 2) {
+                continue;
+            }
+            self.watch.check()?;
+            let fewer = self
+                .rules(&[], &Vec::from_iter(rules.list().iter().filter(|it| *it != mark).cloned()));
+            if let Rival::None = self.rival(&fewer, &givens, solution) {
+                rules = fewer;
+            }
+        }
+        Ok((rules, givens))
+    }
+
+    /// Adds givens where rivals differ until there is none, and then takes out those that are spare.
+    fn add_givens(
+        &self,
+        rules: &Rules,
+        mut givens: Grid,
+        solution: &Grid,
+        order: &[&'a Orbit],
+    ) -> Result<Grid, Stopped> {
+        loop {
+            self.watch.check()?;
+            let rival = match self.rival(rules, &givens, solution) {
+                Rival::None => {
+                    return self.dig(rules, givens, solution, order.to_vec(), 0, Some(self.work()));
+                }
+                Rival::Found(rival) => rival,
+                Rival::Unknown => givens.clone(),
+            };
+            let differs = |&cell: &u16| {
+                rival.values()[usize::from(cell)] != solution.values()[usize::from(cell)]
+            };
+            let orbit = order.iter().find(|orbit| orbit.iter().any(differs));
+            reveal(&mut givens, solution, orbit.expect("a rival differs somewhere"));
+        }
+    }
+
+    /// The work within which a puzzle must prove unique.
+    fn work(&self) -> i64 {
+        knob("SET", 1000) * self.recipe.base.shape().cell_count() as i64
+    }
+
+    fn rival(&self, rules: &Rules, givens: &Grid, solution: &Grid) -> Rival {
+        let mut search = Search::idle(rules, self.solver.isa);
+        search.restart(&marks_of(givens.as_puzzle()));
+        // The intended digits first: the rivals that are nearest to them are the soonest found.
+        let mut intended =
+            |cell: usize, marks: Marks| match marks & 1 << (solution.values()[cell] - 1) {
+                0 => marks & marks.wrapping_neg(),
+                digit => digit,
+            };
+        loop {
+            match search.glimpse(self.work(), &mut intended) {
+                Glimpse::Solution(found) if found == *solution => {}
+                Glimpse::Solution(found) => return Rival::Found(found),
+                Glimpse::Nothing => return Rival::None,
+                Glimpse::Undecided => return Rival::Unknown,
+            }
+        }
+    }
+}
+
+fn reveal(givens: &mut Grid, solution: &Grid, orbit: &Orbit) {
+    for &cell in orbit {
+        givens.values_mut()[usize::from(cell)] = solution.values()[usize::from(cell)];
+    }
+}
