@@ -66,8 +66,8 @@ impl Solver {
         let StartRef::Clues(clues) = puzzle.start() else { return Err(MinimizeError::Marks) };
         let (solution, orbits) = (self.solve(&puzzle)?, scattered(symmetry, clues));
         let order = full_orbits(clues, &orbits, symmetry)?;
-        let mut dig = Dig::new(clues.clone(), solution, order, 0, rules.has_boxes());
-        self.pursue_under(rules, &mut dig, None, &watch).map_err(SolveError::Stopped)?;
+        let mut dig = Dig::new(clues.clone(), solution.clone(), order, 0, rules.has_boxes());
+        self.pursue_under(rules, &mut dig, &solution, None, &watch).map_err(SolveError::Stopped)?;
         Ok(rules.with_start(dig.puzzle))
     }
 

@@ -1,10 +1,10 @@
 //! Runs of probes of a changing puzzle, where each probe depends on the last answer.
 
 use super::general::GuidedSearch;
-use super::variant::{self, Glimpse, lowest};
+use super::variant::{self, Glimpse};
 use super::{Engine, Solver, Stopped, Watch, classic};
 use crate::grid::rules::Rules;
-use crate::grid::{AsPuzzle, DigitSet, PuzzleRef, Shape};
+use crate::grid::{AsPuzzle, DigitSet, Grid, PuzzleRef, Shape};
 
 /// Has the puzzle a solution in which this cell, by its place in reading order, lacks this value?
 #[derive(Clone, Copy)]
@@ -44,18 +44,20 @@ impl Solver {
         &self,
         rules: &Rules,
         inquiry: &mut impl Inquiry,
+        solution: &Grid,
         work: Option<i64>,
         watch: &Watch,
     ) -> Result<(), Stopped> {
         let work = work.or((rules.shape().size() > 9).then_some(LARGE_VARIANT_WORK));
+        let mut nearest = variant::nearest_to(solution);
         let mut search = variant::Search::idle(rules, self.isa);
         while let Some(Probe { cell, value }) = inquiry.ask() {
             let mut marks = variant::marks_of(inquiry.puzzle());
             marks[cell] &= !(1 << (value - 1));
             search.restart(&marks);
             inquiry.hear(match work {
-                Some(work) => !matches!(search.glimpse(work, &mut lowest), Glimpse::Nothing),
-                None => search.count(1, self.settings().threads(), watch)? > 0,
+                Some(work) => !matches!(search.glimpse(work, &mut nearest), Glimpse::Nothing),
+                None => search.count_by(&mut nearest, 1, self.settings().threads(), watch)? > 0,
             });
             watch.check()?;
         }

@@ -138,7 +138,8 @@ impl Backtracking {
                 }
                 self.sheet.place(cell, digit);
                 // Foresight is nearly exact, and leaves the plain checks only the full grid.
-                let is_foreseen = self.sheet.foresight.is_some() && self.grid().values().contains(&0);
+                let is_foreseen =
+                    self.sheet.foresight.is_some() && self.grid().values().contains(&0);
                 self.descending = is_foreseen || self.sheet.obeys_rules();
                 return Move::Place { cell, digit, options };
             }

@@ -1,54 +1,103 @@
-//! Jigsaw regions for a given solution.
+//! Jigsaw regions.
 //!
-//! Start from the boxes, and let two regions trade their cells of one digit, wherever both stay
-//! connected. Each region keeps every digit, so the solution stays a solution, and no search is needed.
+//! Start from the boxes, and let neighbouring regions trade cells, wherever both stay connected. Some
+//! sets of regions have no solution, and large ones seldom have one that is soon found. So the trades
+//! are made in stages, and a stage is taken back unless the last solution can be mended to fit it.
 
-use super::Sheet;
+use super::Setter;
+use super::sheet::{SIDES, Sheet};
 use crate::generate::random::Random;
-use crate::grid::Grid;
 use crate::grid::rules::Rule;
-use crate::solve::variant::CellSet;
+use crate::grid::{AsPuzzle, Grid};
+use crate::solve::Stopped;
+use crate::solve::variant::{CellSet, Glimpse, Search, knob, nearest_to};
 
-/// The trades that are tried, for each cell.
-const TRIES: usize = 24;
+/// The stages that may be tried, for each row of the grid.
+const STAGES: usize = 6;
 
-/// With `keeps_places`, no two cells in the same place of their regions come to hold the same digit.
-pub(super) fn regions(solution: &Grid, keeps_places: bool, random: &mut Random) -> Rule {
-    let (sheet, shape) = (Sheet::new(solution), solution.shape());
-    let (size, values) = (shape.size(), solution.values());
-    let around =
-        Vec::from_iter((0..size * size).map(|cell| sheet.neighbours(cell).collect::<CellSet>()));
-    let mut labels = Vec::from_iter(shape.cells().map(|cell| shape.box_of(cell)));
-    let (mut members, mut holders) = (vec![CellSet::EMPTY; size], vec![[0; 17]; size]);
-    for (cell, &label) in labels.iter().enumerate() {
-        members[label] = members[label] | CellSet::one(cell);
-        holders[label][usize::from(values[cell])] = cell;
-    }
-    for _ in 0..TRIES * size * size {
-        let cell = random.below(size * size);
-        let Some(next) = sheet.moved(cell, super::sheet::SIDES[random.below(4)]) else { continue };
-        let (own, other, digit) = (labels[cell], labels[next], usize::from(values[cell]));
-        let partner = holders[other][digit];
-        if own == other || !around[partner].meets(members[own]) {
-            continue;
+#[derive(Clone)]
+struct Regions {
+    labels: Vec<usize>,
+    members: Vec<CellSet>,
+}
+
+impl Setter<'_> {
+    /// Regions in place of the boxes, and a solution that they and the `fixed` rules allow.
+    pub(super) fn jigsaw(
+        &mut self,
+        fixed: &[Rule],
+        mut solution: Grid,
+    ) -> Result<(Rule, Grid), Stopped> {
+        let (shape, blank) = (solution.shape(), Grid::empty(solution.shape()));
+        let (sheet, cells) = (Sheet::new(&blank), shape.cell_count());
+        let around =
+            Vec::from_iter((0..cells).map(|cell| sheet.neighbours(cell).collect::<CellSet>()));
+        let labels = Vec::from_iter(shape.cells().map(|cell| shape.box_of(cell)));
+        let members = (0..shape.size())
+            .map(|it| (0..cells).filter(|&cell| labels[cell] == it).collect())
+            .collect();
+        let (mut regions, mut left) =
+            (Regions { labels, members }, cells * knob("TRADES", 6) as usize / 10);
+        let mut stage = left;
+        for _ in 0..STAGES * shape.size() {
+            self.watch.check()?;
+            let mut traded = regions.clone();
+            (0..20 * stage)
+                .filter(|_| traded.trade(&sheet, &around, &mut self.random))
+                .take(stage)
+                .count();
+            let Some(rules) = self.recipe.rules(fixed, &[traded.rule()]) else { continue };
+            let mut search = Search::new(blank.as_puzzle(), &rules, self.solver.isa);
+            let found =
+                search.glimpse(knob("JWORK", 300) * cells as i64, &mut nearest_to(&solution));
+            match found {
+                Glimpse::Solution(mended) => {
+                    (regions, solution, left) = (traded, mended, left - stage)
+                }
+                _ => stage = stage.div_ceil(2),
+            }
+            stage = stage.min(left);
+            if left == 0 {
+                break;
+            }
         }
-        let (both, before) =
-            (CellSet::one(cell) | CellSet::one(partner), [members[own], members[other]]);
-        [members[own], members[other]] = before.map(|cells| (cells | both) - (cells & both));
-        let are_whole =
-            is_connected(members[own], &around) && is_connected(members[other], &around);
-        if are_whole && (!keeps_places || places_differ(&members, values)) {
-            (labels[cell], labels[partner]) = (other, own);
-            (holders[own][digit], holders[other][digit]) = (partner, cell);
-        } else {
-            [members[own], members[other]] = before;
-        }
+        Ok((regions.rule(), solution))
     }
-    // Numbered as they first occur, from 1.
-    let mut order = Vec::from_iter(0..size);
-    order.sort_by_key(|&label| members[label].iter().next());
-    let number = |label: &usize| order.iter().take_while(|it| *it != label).count() as i64 + 1;
-    Rule::new("jigsaw", labels.iter().map(number), []).expect("each cell has a label")
+}
+
+impl Regions {
+    /// Tries to move a random cell to a neighbour's region, and one of that region's back.
+    fn trade(&mut self, sheet: &Sheet<'_>, around: &[CellSet], random: &mut Random) -> bool {
+        let cell = random.below(around.len());
+        let Some(next) = sheet.moved(cell, SIDES[random.below(4)]) else { return false };
+        let [own, other] = [self.labels[cell], self.labels[next]];
+        let rest = self.members[own] - CellSet::one(cell);
+        let partners =
+            self.members[other].iter().filter(|&it| own != other && around[it].meets(rest));
+        let Some(partner) = partners.clone().nth(random.below(partners.count())) else {
+            return false;
+        };
+        let traded = [
+            rest | CellSet::one(partner),
+            (self.members[other] | CellSet::one(cell)) - CellSet::one(partner),
+        ];
+        let is_sound = traded.iter().all(|&cells| is_connected(cells, around));
+        if is_sound {
+            [self.members[own], self.members[other]] = traded;
+            (self.labels[cell], self.labels[partner]) = (other, own);
+        }
+        is_sound
+    }
+
+    /// The regions are numbered as they first occur, from 1.
+    fn rule(&self) -> Rule {
+        let first = |label: usize| self.members[label].iter().next();
+        let number =
+            |label| (0..self.members.len()).filter(|&it| first(it) <= first(label)).count() as i64;
+        let numbers = Vec::from_iter((0..self.members.len()).map(number));
+        Rule::new("jigsaw", self.labels.iter().map(|&label| numbers[label]), [])
+            .expect("each cell has a label")
+    }
 }
 
 fn is_connected(mut cells: CellSet, around: &[CellSet]) -> bool {
@@ -57,13 +106,4 @@ fn is_connected(mut cells: CellSet, around: &[CellSet]) -> bool {
         (edge, cells) = (edge | around[cell] & cells, cells - around[cell]);
     }
     cells.is_empty()
-}
-
-fn places_differ(members: &[CellSet], values: &[u8]) -> bool {
-    let mut seen = [0_u32; 16];
-    let mut cells = members.iter().flat_map(|cells| cells.iter().enumerate());
-    cells.all(|(place, cell)| {
-        seen[place] ^= 1 << values[cell];
-        seen[place] >> values[cell] & 1 == 1
-    })
 }

@@ -25,7 +25,7 @@ use super::random::Random;
 use super::symmetry::Orbit;
 use crate::grid::rules::{Rule, Rules};
 use crate::grid::{AsPuzzle, Grid};
-use crate::solve::variant::{Glimpse, Marks, Search, knob, marks_of};
+use crate::solve::variant::{Glimpse, Marks, Search, knob, marks_of, nearest_to};
 use crate::solve::{Solver, Stopped, Watch};
 
 /// The times that cages are redrawn before a killer gets a given.
@@ -56,14 +56,13 @@ impl<'a> Setter<'a> {
         attempt: u64,
         counts: &[usize],
     ) -> Result<Option<(Rules, Grid, Grid)>, Stopped> {
-        let Some(solution) = self.fill(attempt) else { return Ok(None) };
+        let Some(mut solution) = self.fill(attempt) else { return Ok(None) };
         let mut fixed = self.recipe.fixed.clone();
         if self.recipe.has(Fresh::Jigsaw) {
             fixed.retain(|rule| rule.name() != "noboxes");
-            fixed.insert(
-                0,
-                jigsaw::regions(&solution, self.recipe.keeps_places(), &mut self.random),
-            );
+            let regions;
+            (regions, solution) = self.jigsaw(self.recipe.base.list(), solution)?;
+            fixed.insert(0, regions);
         }
         let aim = if counts.is_empty() { 0 } else { counts[self.random.below(counts.len())] };
         let mut order = Vec::from_iter(self.orbits);
@@ -91,14 +90,11 @@ impl<'a> Setter<'a> {
         let is_met = counts.is_empty() || counts.contains(&givens.givens().count());
         // A small grid often has no room for some kind of clue, and fixed rules may leave none ever.
         let is_met = is_met && (self.recipe.is_shown_by(&rules) || attempt >= CHOOSY_ATTEMPTS);
-        // New regions can break a fixed rule that depends on them.
-        let is_sound = !self.recipe.has(Fresh::Jigsaw) || rules.admit(&solution);
-        Ok((is_met && is_sound).then_some((rules, givens, solution)))
+        Ok(is_met.then_some((rules, givens, solution)))
     }
 
     fn rules(&self, fixed: &[Rule], fresh: &[Rule]) -> Rules {
-        let list = fixed.iter().chain(fresh).cloned();
-        Rules::new(self.recipe.base.shape(), list).expect("fresh clues fit their grid")
+        self.recipe.rules(fixed, fresh).expect("fresh clues fit their grid")
     }
 
     /// A random full grid, unless the search for it goes astray. Later attempts are more patient.
@@ -130,7 +126,7 @@ impl<'a> Setter<'a> {
     ) -> Result<Grid, Stopped> {
         order.retain(|orbit| givens.values()[usize::from(orbit[0])] != 0);
         let mut dig = Dig::new(givens, solution.clone(), order, floor, rules.has_boxes());
-        self.solver.pursue_under(rules, &mut dig, work, self.watch)?;
+        self.solver.pursue_under(rules, &mut dig, solution, work, self.watch)?;
         Ok(dig.puzzle)
     }
 
@@ -213,14 +209,8 @@ impl<'a> Setter<'a> {
     fn rival(&self, rules: &Rules, givens: &Grid, solution: &Grid) -> Rival {
         let mut search = Search::idle(rules, self.solver.isa);
         search.restart(&marks_of(givens.as_puzzle()));
-        // The intended digits first: the rivals that are nearest to them are the soonest found.
-        let mut intended =
-            |cell: usize, marks: Marks| match marks & 1 << (solution.values()[cell] - 1) {
-                0 => marks & marks.wrapping_neg(),
-                digit => digit,
-            };
         loop {
-            match search.glimpse(self.work(), &mut intended) {
+            match search.glimpse(self.work(), &mut nearest_to(solution)) {
                 Glimpse::Solution(found) if found == *solution => {}
                 Glimpse::Solution(found) => return Rival::Found(found),
                 Glimpse::Nothing => return Rival::None,

@@ -165,9 +165,9 @@ impl Recipe {
         self.fresh.iter().all(|&kind| kind.count(rules) > 0)
     }
 
-    /// Whether a rule depends on each cell's place in its region.
-    pub(super) fn keeps_places(&self) -> bool {
-        self.fixed.iter().any(|rule| matches!(rule.name(), "disjoint" | "box-index"))
+    /// Some fixed rules with fresh ones, if they fit together.
+    pub(super) fn rules(&self, fixed: &[Rule], fresh: &[Rule]) -> Option<Rules> {
+        Rules::new(self.base.shape(), fixed.iter().chain(fresh).cloned()).ok()
     }
 
     /// Whether a fresh mark may be left out.

@@ -1,6 +1,6 @@
 //! The candidates of a variant that occur in some solution.
 
-use super::search::Glimpse;
+use super::search::{Glimpse, preferring};
 use super::{Marks, Search, digits, knob};
 use crate::grid::PuzzleRef;
 use crate::grid::rules::Rules;
@@ -28,11 +28,7 @@ pub(in crate::solve) fn candidates(
         for digit in digits(open[cell] & !seen_in(seen, cell)) {
             let others = std::mem::replace(&mut open[cell], 1 << digit);
             search.restart(&open);
-            let mut unseen_first = |cell, marks: Marks| {
-                let marks =
-                    Some(marks & !seen_in(seen, cell)).filter(|&it| it != 0).unwrap_or(marks);
-                marks & marks.wrapping_neg()
-            };
+            let mut unseen_first = |cell, marks| preferring(marks, !seen_in(seen, cell));
             open[cell] = others;
             match search.glimpse(knob("GLIMPSE", 50000), &mut unseen_first) {
                 Glimpse::Solution(solution) => _ = seen.add(&solution),

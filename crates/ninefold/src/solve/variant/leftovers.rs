@@ -4,105 +4,162 @@
 //! a known total too. A cage that lies across the border leaves either its cells inside, the *innies*,
 //! or, taken away whole, a debt of its cells outside, the *outies*.
 
+use std::array::from_fn;
+
 use rustc_hash::FxHashSet;
 
 use super::model::{Model, Strength};
 use super::{CellSet, knob};
 use crate::grid::rules::{Law, Term};
 
-/// Cells with a known total.
-type Cage = (CellSet, i64);
+/// The most cages that take part. Any others count as uncaged cells.
+const MOST_CAGES: usize = 127;
+
+/// Whole houses that do not overlap.
+#[derive(Clone, Copy)]
+struct Block<const CAGES: usize> {
+    cells: CellSet,
+    houses: usize,
+    /// How many cells of each cage it has.
+    inside: [u8; CAGES],
+}
+
+/// Which part stands for a cage across the border, given its cells inside and outside: the outies?
+const WAYS: [fn(u8, u8) -> bool; 3] =
+    [|inside, outside| outside < inside, |_, outside| outside == 0, |inside, _| inside > 0];
 
 /// The sums worth adding to the terms.
 pub(super) fn sums(model: &Model, terms: &[Term], strength: Strength) -> Vec<Term> {
-    let mut seen = FxHashSet::default();
-    let (mut cages, mut covered) = (Vec::<Cage>::new(), CellSet::EMPTY);
-    for term in terms {
-        let Law::Sum { weights, total } = &term.law else { continue };
-        if weights.iter().all(|&weight| weight == 1) {
-            let cells = CellSet::of(&term.cells);
-            seen.insert([cells, CellSet::EMPTY]);
-            if !cells.meets(covered) {
-                covered = covered | cells;
-                cages.push((cells, *total));
-            }
+    let (mut cages, mut covered) = (Vec::new(), CellSet::EMPTY);
+    for Term { cells, law, .. } in terms {
+        if let Law::Sum { weights, total } = law
+            && weights.iter().all(|&weight| weight == 1)
+            && let set = CellSet::of(cells)
+            && !set.meets(covered)
+            && cages.len() < MOST_CAGES
+            && cells.len() < 128
+        {
+            covered = covered | set;
+            cages.push((set, *total));
         }
     }
-    if cages.is_empty() {
-        return Vec::new();
-    }
-    let size = model.size;
-    let house_total = (size * (size + 1) / 2) as i64;
-    let uncovered = CellSet::first(size * size) - covered;
-    cages.push((
-        uncovered,
-        size as i64 * house_total - cages.iter().map(|cage| cage.1).sum::<i64>(),
-    ));
-    let (most, most_in_house) = match strength {
-        Strength::Quick => (knob("QD", 3) as usize, knob("QH", 4) as usize),
-        Strength::Full => (knob("FD", 5) as usize, knob("FH", 6) as usize),
-    };
-    let mut sums = Vec::new();
-    for (block, houses) in blocks(model, strength) {
-        // By the smaller part of each cage; by innies alone; and by outies alone.
-        let mut ways = [([CellSet::EMPTY; 2], houses as i64 * house_total); 3];
-        for &(cells, total) in cages.iter().filter(|cage| cage.0.meets(block)) {
-            let (inside, outside) = (cells & block, cells - block);
-            let by_outies = match outside.is_empty() {
-                true => [true; 3],
-                false => [outside.len() < inside.len(), false, true],
-            };
-            for (([plus, minus], left), by_outies) in ways.iter_mut().zip(by_outies) {
-                match by_outies {
-                    true => (*minus, *left) = (*minus | outside, *left - total),
-                    false => *plus = *plus | inside,
-                }
-            }
-        }
-        for ([plus, minus], total) in ways {
-            let most = if houses == 1 && minus.is_empty() { most_in_house } else { most };
-            let (sides, total) =
-                if plus.is_empty() { ([minus, plus], -total) } else { ([plus, minus], total) };
-            if (1..=most).contains(&(plus | minus).len())
-                && !seen.contains(&[minus, plus])
-                && seen.insert(sides)
-            {
-                let parts = sides[0]
-                    .iter()
-                    .map(|cell| (cell as u8, 1))
-                    .chain(sides[1].iter().map(|cell| (cell as u8, -1)));
-                let (cells, weights) = parts.unzip();
-                sums.push(Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } });
-            }
+    let mut finder =
+        Finder { model, strength, cages, seen: FxHashSet::default(), sums: Vec::new() };
+    if !covered.is_empty() {
+        // The cells with no cage are one more, since the whole grid has a known total.
+        let left = finder.total(model.size) - finder.cages.iter().map(|cage| cage.1).sum::<i64>();
+        finder.cages.push((CellSet::first(model.size * model.size) - covered, left));
+        if finder.cages.len() <= 48 {
+            finder.run::<48>()
+        } else {
+            finder.run::<{ MOST_CAGES + 1 }>()
         }
     }
-    sums
+    finder.sums
 }
 
-/// Blocks of houses that do not overlap, each with their number: runs of rows or of columns, and a few
-/// boxes or regions that hang together.
-fn blocks(model: &Model, strength: Strength) -> Vec<(CellSet, usize)> {
-    let (size, mut blocks) = (model.size, Vec::new());
-    let (lines, others) = model.houses.split_at(2 * size);
-    for lines in lines.chunks(size) {
-        for first in 0..size {
-            let mut block = CellSet::EMPTY;
-            for (count, line) in (1..size).zip(&lines[first..]) {
-                block = block | line.set;
-                blocks.push((block, count));
+struct Finder<'a> {
+    model: &'a Model,
+    strength: Strength,
+    /// Cells with a known total, which cover the grid.
+    cages: Vec<(CellSet, i64)>,
+    seen: FxHashSet<[CellSet; 2]>,
+    sums: Vec<Term>,
+}
+
+impl<const CAGES: usize> Block<CAGES> {
+    const EMPTY: Self = Block { cells: CellSet::EMPTY, houses: 0, inside: [0; CAGES] };
+
+    fn and(&self, other: &Self) -> Self {
+        let inside = from_fn(|cage| self.inside[cage].wrapping_add(other.inside[cage]));
+        Block { cells: self.cells | other.cells, houses: self.houses + other.houses, inside }
+    }
+}
+
+impl Finder<'_> {
+    fn total(&self, houses: usize) -> i64 {
+        (houses * self.model.size * (self.model.size + 1) / 2) as i64
+    }
+
+    /// Goes through the runs of rows and of columns, and the sets of a few boxes or regions.
+    fn run<const CAGES: usize>(&mut self) {
+        let (size, mut cage_of, mut sizes) = (self.model.size, [0; 256], [0_u8; CAGES]);
+        self.seen.reserve(100);
+        for (number, &(cells, _)) in self.cages.iter().enumerate() {
+            cells
+                .iter()
+                .for_each(|cell| (cage_of[cell], sizes[number]) = (number, sizes[number] + 1));
+            self.seen.extend((number + 1 < self.cages.len()).then_some([cells, CellSet::EMPTY]));
+        }
+        let houses = Vec::from_iter(self.model.houses.iter().take(3 * size).map(|house| {
+            let mut block = Block { cells: house.set, houses: 1, ..Block::EMPTY };
+            house.cells.iter().for_each(|&cell| block.inside[cage_of[usize::from(cell)]] += 1);
+            block
+        }));
+        let (lines, others) = houses.split_at(2 * size);
+        for run in lines.chunks(size).flat_map(|lines| (0..size).map(move |first| &lines[first..]))
+        {
+            run.iter()
+                .take(size - 1)
+                .fold(Block::EMPTY, |block, line| self.examine(block.and(line), &sizes));
+        }
+        let most =
+            if self.strength == Strength::Quick { knob("QB", 2) } else { knob("FB", 4) } as usize;
+        let mut pending = vec![(Block::EMPTY, others)];
+        while let Some((block, later)) = pending.pop() {
+            for (place, house) in
+                later.iter().enumerate().filter(|it| !it.1.cells.meets(block.cells))
+            {
+                let larger = self.examine(block.and(house), &sizes);
+                pending.extend((larger.houses < most).then_some((larger, &later[place + 1..])));
             }
         }
     }
-    let most = if strength == Strength::Quick { knob("QB", 2) } else { knob("FB", 4) } as usize;
-    let others = &others[..others.len().min(size)];
-    let mut pending = vec![(CellSet::EMPTY, 0, 0)];
-    while let Some((block, count, next)) = pending.pop() {
-        for (place, house) in others.iter().enumerate().skip(next) {
-            if count < most && !house.set.meets(block) {
-                blocks.push((block | house.set, count + 1));
-                pending.push((block | house.set, count + 1, place + 1));
+
+    fn examine<const CAGES: usize>(
+        &mut self,
+        block: Block<CAGES>,
+        sizes: &[u8; CAGES],
+    ) -> Block<CAGES> {
+        static MOST: std::sync::LazyLock<[usize; 4]> = std::sync::LazyLock::new(|| {
+            [knob("QD", 3), knob("QH", 4), knob("FD", 5), knob("FH", 6)].map(|it| it as usize)
+        });
+        let [most, most_in_house] =
+            if self.strength == Strength::Quick { [MOST[0], MOST[1]] } else { [MOST[2], MOST[3]] };
+        // Most blocks leave far too many cells, which counting shows in a few vector operations.
+        let length = |by_outies: fn(u8, u8) -> bool| {
+            let part = |(&inside, &size): (&u8, &u8)| {
+                let outside = size.wrapping_sub(inside);
+                u16::from(if by_outies(inside, outside) { outside } else { inside })
+            };
+            usize::from(block.inside.iter().zip(sizes).map(part).fold(0, u16::wrapping_add))
+        };
+        let lengths = [length(WAYS[0]), length(WAYS[1]), length(WAYS[2])];
+        let limits = [most, if block.houses == 1 { most_in_house } else { most }, most];
+        for way in (0..3).filter(|&way| (1..=limits[way]).contains(&lengths[way])) {
+            let (mut plus, mut minus, mut total) =
+                (CellSet::EMPTY, CellSet::EMPTY, self.total(block.houses));
+            for (cage, &(cells, sum)) in self.cages.iter().enumerate() {
+                match WAYS[way](block.inside[cage], sizes[cage] - block.inside[cage]) {
+                    true => (minus, total) = (minus | (cells - block.cells), total - sum),
+                    false => plus = plus | cells & block.cells,
+                }
             }
+            self.add(plus, minus, total);
+        }
+        block
+    }
+
+    fn add(&mut self, plus: CellSet, minus: CellSet, total: i64) {
+        if plus.iter().next().unwrap_or(usize::MAX) > minus.iter().next().unwrap_or(usize::MAX) {
+            self.add(minus, plus, -total);
+        } else if self.seen.insert([plus, minus]) {
+            let parts = plus
+                .iter()
+                .map(|cell| (cell as u8, 1))
+                .chain(minus.iter().map(|cell| (cell as u8, -1)));
+            let (cells, weights) = parts.unzip();
+            self.sums.push(Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } });
         }
     }
-    blocks
 }

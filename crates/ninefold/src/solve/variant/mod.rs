@@ -14,6 +14,7 @@
 //! The idea of propagating through decision diagrams is that of Cheng and Yap's MDD constraints, and of
 //! Pesant's `regular` constraint.
 
+mod board;
 mod candidates;
 mod cells;
 mod core;
@@ -25,12 +26,13 @@ mod leftovers;
 mod model;
 mod search;
 mod single;
+mod strain;
 
 pub(super) use self::candidates::candidates;
 pub(crate) use self::cells::CellSet;
 pub(super) use self::core::core;
 pub(super) use self::foresight::Foresight;
-pub(crate) use self::search::{Glimpse, Search, lowest};
+pub(crate) use self::search::{Glimpse, Search, lowest, nearest_to};
 use super::outcome::Ending;
 use super::settings::Settings;
 use super::{Estimate, InstructionSet, Stopped, Watch};
@@ -80,6 +82,13 @@ fn digits(mut marks: Marks) -> impl Iterator<Item = usize> {
         marks &= marks - 1;
         Some(digit)
     })
+}
+
+/// The number of some marks. Plain x86-64 has no instruction for it.
+#[inline(always)]
+fn count(marks: Marks) -> usize {
+    static COUNTS: [u8; 256] = table!(256, |it| it.count_ones() as u8);
+    usize::from(COUNTS[usize::from(marks & 255)] + COUNTS[usize::from(marks >> 8)])
 }
 
 #[inline(always)]

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::diagram::{self, Diagram};
-use super::{CellSet, Marks, knob, leftovers};
+use super::{CellSet, Marks, knob, leftovers, strain};
 use crate::grid::rules::{Law, Term};
 use crate::grid::{Grid, Layout, Shape};
 
 /// The most nodes of one diagram, and of all those of a puzzle. Past either, a diagram is looser than
 /// its term, and each solution is checked against the term itself.
 const MOST_NODES: [usize; 2] = [60_000, 500_000];
+
+/// The widest layer that is worth having for the sake of cells that differ.
+pub(super) const AWARE_WIDTH: usize = 300;
 
 /// The most nodes of the next diagram, where the others have so many.
 pub(super) fn room(nodes: usize) -> usize {
@@ -54,6 +57,8 @@ pub(super) struct Model {
     pub houses: Vec<House>,
     /// The cheapest first.
     pub constraints: Vec<Constraint>,
+    /// For each cell, how much the rules bear on it.
+    pub burdens: Vec<u32>,
     /// The terms whose diagrams are not exact.
     loose: Vec<Term>,
     nodes: usize,
@@ -69,6 +74,7 @@ impl Model {
             sees: vec![CellSet::EMPTY; count],
             houses: Vec::with_capacity(3 * size + 2),
             constraints: Vec::new(),
+            burdens: Vec::new(),
             loose: Vec::new(),
             nodes: 0,
         };
@@ -91,6 +97,22 @@ impl Model {
                 model.constrain(term, strength);
             }
         }
+        if strength == Strength::Full {
+            strain::sums(&model, terms)
+                .into_iter()
+                .for_each(|(term, runs)| model.constrain_runs(term, &runs));
+        }
+        let base = knob("BASE", 8) as u32;
+        model.burdens = model
+            .sees
+            .iter()
+            .map(|sees| 256 + base * sees.len().saturating_sub(2 * size) as u32)
+            .collect();
+        for Constraint { cells, .. } in &model.constraints {
+            cells
+                .iter()
+                .for_each(|&cell| model.burdens[usize::from(cell)] += 512 / cells.len() as u32);
+        }
         model.constraints.sort_by_key(|it| it.diagram.edge_count());
         model
     }
@@ -108,7 +130,7 @@ impl Model {
     fn constrain(&mut self, term: &Term, strength: Strength) {
         let set = CellSet::of(&term.cells);
         let all_differ = self.all_differ(set) && set.len() == term.cells.len();
-        let is_aware = all_differ && term.cells.len() <= knob("QAWARE", 9) as usize
+        let is_aware = all_differ
             || strength == Strength::Full
             || term.cells.len() <= knob("QMIX", 3) as usize;
         let mut term = term.clone();
@@ -116,12 +138,34 @@ impl Model {
             self.gather(&mut term);
         }
         let cells = &term.cells;
+        let has_sets = strength == Strength::Full
+            && all_differ
+            && (knob("SETS", 2) as usize..self.size).contains(&cells.len())
+            && cells.len() * self.size <= 128;
         let differ = SmallVec::<[u16; 16]>::from_iter((0..cells.len()).map(|place| {
             let later = cells[place + 1..].iter().take(if is_aware { 16 } else { 0 }).enumerate();
             let sees = &self.sees[usize::from(cells[place])];
-            later.map(|(gap, &cell)| u16::from(sees.has(cell.into())) << gap).sum()
+            let past_the_end = u16::from(has_sets).unbounded_shl((cells.len() - 1 - place) as u32);
+            later.map(|(gap, &cell)| u16::from(sees.has(cell.into())) << gap).sum::<u16>()
+                | past_the_end
         }));
-        let diagram = diagram::obtain(&term.law, self.size, &differ, room(self.nodes));
+        let diagram = diagram::obtain(&term.law, self.size, &differ, AWARE_WIDTH, room(self.nodes));
+        self.add(term, diagram);
+    }
+
+    /// For a long sum whose diagram is to know only that the cells of each run differ.
+    fn constrain_runs(&mut self, term: Term, runs: &[usize]) {
+        let differ = Vec::from_iter(
+            runs.iter().flat_map(|&run| (0..run).rev().map(|later| (1 << later) - 1)),
+        );
+        let diagram = diagram::obtain(&term.law, self.size, &differ, usize::MAX, room(self.nodes));
+        if diagram.is_exact {
+            self.add(term, diagram);
+        }
+    }
+
+    fn add(&mut self, term: Term, diagram: Arc<Diagram>) {
+        let (cells, set) = (&term.cells, CellSet::of(&term.cells));
         self.nodes += diagram.nodes;
         if !diagram.is_exact {
             self.loose.push(term.clone());

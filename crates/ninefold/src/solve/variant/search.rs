@@ -139,10 +139,21 @@ impl Search {
     /// Searches on until it has `limit` solutions in all, or there is no more. Returns their number.
     /// With more than one thread, it cannot go on afterwards.
     pub fn count(&mut self, limit: u64, threads: usize, watch: &Watch) -> Result<u64, Stopped> {
+        self.count_by(&mut lowest, limit, threads, watch)
+    }
+
+    /// The same, with a say in which digits the first nodes try first.
+    pub fn count_by(
+        &mut self,
+        pick: Pick<'_>,
+        limit: u64,
+        threads: usize,
+        watch: &Watch,
+    ) -> Result<u64, Stopped> {
         let Search { setup: Some(setup), isa, start, stage, found } = self else { return Ok(0) };
         while found.count < limit {
             match stage {
-                Stage::Single { work } => match setup.quick.advance(work, &mut lowest) {
+                Stage::Single { work } => match setup.quick.advance(work, pick) {
                     Pause::Solved => {
                         found.add(setup.quick.model(), setup.quick.marks().iter().copied())
                     }
@@ -197,6 +208,16 @@ impl Search {
         let crowd = self.setup().crowd(&start, isa, watch)?;
         crowd.map_or(Ok(Estimate { count: 0.0, is_exact: true }), |mut it| it.estimate(watch))
     }
+}
+
+/// The lowest of the marks that are preferred, or else of them all.
+pub(super) fn preferring(marks: Marks, preferred: Marks) -> Marks {
+    lowest(0, if marks & preferred == 0 { marks } else { marks & preferred })
+}
+
+/// Tries the digits of a full grid first. The solutions that are nearest to it are the soonest found.
+pub(crate) fn nearest_to(grid: &Grid) -> impl FnMut(usize, Marks) -> Marks {
+    |cell, marks| preferring(marks, 1 << (grid.values()[cell] - 1))
 }
 
 /// The plainest [`Pick`].

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Diagram, Edge};
+use super::{Diagram, Edge, Marks};
 use crate::grid::rules::{Law, Step};
 
 /// For each digit, the node of the next layer that it leads to, counted from 1; or 0.
@@ -23,6 +23,7 @@ type State = (i64, u128);
 const ANY: State = (i64::MIN, u128::MAX);
 
 /// `differ[place]` has a bit for each later place that holds another digit, from the very next one.
+/// If all differ, and even from a place past the end, each set of digits gets a sink of its own.
 /// A layer has up to `width` nodes. Past that, the diagram is not exact, unless it `must_be_exact`.
 pub fn compile(
     law: &Law,
@@ -36,11 +37,16 @@ pub fn compile(
     let unrolled = match law {
         Law::Sum { weights, total } => {
             // The least and the most that the cells after each can add.
-            let mut rest = vec![[0, 0]; length];
+            let (mut rest, mut run) = (vec![[0, 0]; length], 0);
             for place in (1..length).rev() {
-                let ends = [1, top].map(|digit| i64::from(weights[place]) * digit);
-                rest[place - 1] =
-                    [rest[place][0] + ends[0].min(ends[1]), rest[place][1] + ends[0].max(ends[1])];
+                // In a run of cells that differ, each has one digit fewer at either end.
+                let joins = weights.get(place + 1) == Some(&weights[place])
+                    && differ[place].trailing_ones() > run;
+                run = if joins { run + 1 } else { 0 };
+                let ends = [1 + i64::from(run), top - i64::from(run)]
+                    .map(|it| i64::from(weights[place]) * it);
+                let [least, most] = if weights[place] < 0 { [ends[1], ends[0]] } else { ends };
+                rest[place - 1] = [rest[place][0] + least, rest[place][1] + most];
             }
             shape.unroll(&|place, sum, digit| {
                 let sum = sum + i64::from(weights[place]) * digit;
@@ -49,7 +55,7 @@ pub fn compile(
         }
         _ => shape.unroll(&|place, state, digit| law.step(size, length, place, state, digit)),
     };
-    unrolled.map(|(layers, is_exact)| reduce(&layers, size, is_exact))
+    unrolled.map(|unrolled| unrolled.reduce(size))
 }
 
 impl Law {
@@ -87,10 +93,7 @@ struct Shape<'a> {
 }
 
 impl Shape<'_> {
-    fn unroll(
-        &self,
-        step: &dyn Fn(usize, i64, i64) -> Option<i64>,
-    ) -> Option<(Vec<Vec<Row>>, bool)> {
+    fn unroll(&self, step: &dyn Fn(usize, i64, i64) -> Option<i64>) -> Option<Unrolled> {
         let Shape { size, differ, width, .. } = *self;
         let (mut layers, mut is_exact) = (Vec::with_capacity(differ.len()), true);
         let (mut states, mut next) = (vec![(0, 0)], Vec::<State>::new());
@@ -110,9 +113,9 @@ impl Shape<'_> {
                         },
                     };
                     if is_last {
-                        row[digit] = 1;
-                        continue;
-                    } else if next.len() >= width && !numbers.contains_key(&target) {
+                        target = (0, target.1 & if later == 0 { 0 } else { (1 << size) - 1 });
+                    }
+                    if !is_last && next.len() >= width && !numbers.contains_key(&target) {
                         if self.must_be_exact {
                             return None;
                         }
@@ -128,43 +131,60 @@ impl Shape<'_> {
             states = std::mem::take(&mut next);
             numbers.clear();
         }
-        Some((layers, is_exact))
+        Some(Unrolled {
+            layers,
+            sets: states.iter().map(|state| state.1 as Marks).collect(),
+            is_exact,
+        })
     }
 }
 
-fn reduce(layers: &[Vec<Row>], size: usize, is_exact: bool) -> Diagram {
-    // Nodes are named from the sink back, from 1, and 0 is a dead end.
-    let (mut names, mut named) = (vec![0, 1], 1_u16);
-    let (mut edges, mut starts) = (Vec::<Edge>::new(), Vec::with_capacity(layers.len()));
-    let mut merged = FxHashMap::<Row, u16>::with_capacity_and_hasher(56, Default::default());
-    for rows in layers.iter().rev() {
-        starts.push(edges.len());
-        let name = |row: &Row| {
-            let row = row.map(|to| names[usize::from(to)]);
-            if row == [0; 16] {
-                return 0;
-            }
-            *merged.entry(row).or_insert_with(|| {
-                named += 1;
-                let first = edges.len();
-                for digit in (0..size).filter(|&digit| row[digit] != 0) {
-                    match edges[first..].iter_mut().find(|edge| edge.to == row[digit]) {
-                        Some(edge) => edge.digits |= 1 << digit,
-                        None => {
-                            edges.push(Edge { from: named, to: row[digit], digits: 1 << digit })
+struct Unrolled {
+    layers: Vec<Vec<Row>>,
+    /// For each sink, its digits; or 0 for the only one.
+    sets: Vec<Marks>,
+    is_exact: bool,
+}
+
+impl Unrolled {
+    fn reduce(self, size: usize) -> Diagram {
+        let Unrolled { layers, mut sets, is_exact } = self;
+        // Nodes are named from the sink back, from 1, and 0 is a dead end.
+        let (mut names, mut named) = (Vec::from_iter(0..=sets.len() as u16), sets.len() as u16);
+        sets.retain(|&set| set != 0);
+        let (mut edges, mut starts) = (Vec::<Edge>::new(), Vec::with_capacity(layers.len()));
+        let mut merged = FxHashMap::<Row, u16>::with_capacity_and_hasher(56, Default::default());
+        for rows in layers.iter().rev() {
+            starts.push(edges.len());
+            let name = |row: &Row| {
+                let row = row.map(|to| names[usize::from(to)]);
+                if row == [0; 16] {
+                    return 0;
+                }
+                *merged.entry(row).or_insert_with(|| {
+                    named += 1;
+                    let first = edges.len();
+                    for digit in (0..size).filter(|&digit| row[digit] != 0) {
+                        match edges[first..].iter_mut().find(|edge| edge.to == row[digit]) {
+                            Some(edge) => edge.digits |= 1 << digit,
+                            None => {
+                                edges.push(Edge { from: named, to: row[digit], digits: 1 << digit })
+                            }
                         }
                     }
-                }
-                named
-            })
-        };
-        names = std::iter::once(0).chain(rows.iter().map(name)).collect();
-        merged.clear();
+                    named
+                })
+            };
+            names = std::iter::once(0).chain(rows.iter().map(name)).collect();
+            merged.clear();
+        }
+        // Turned round, the root is first. With no path there is no root yet, and it is added.
+        let nodes = named.max(2);
+        edges.reverse();
+        edges
+            .iter_mut()
+            .for_each(|edge| (edge.from, edge.to) = (nodes - edge.from, nodes - edge.to));
+        let ends = starts.iter().rev().map(|&start| (edges.len() - start) as u32).collect();
+        Diagram { nodes: nodes.into(), edges, ends, sets, is_exact, arcs: OnceLock::new() }
     }
-    // Turned round, the root is first. With no path there is no root yet, and it is added.
-    let nodes = named.max(2);
-    edges.reverse();
-    edges.iter_mut().for_each(|edge| (edge.from, edge.to) = (nodes - edge.from, nodes - edge.to));
-    let ends = starts.iter().rev().map(|&start| (edges.len() - start) as u32).collect();
-    Diagram { nodes: nodes.into(), edges, ends, is_exact, arcs: OnceLock::new() }
 }

@@ -19,13 +19,16 @@ use std::sync::OnceLock;
 pub(super) use self::cache::obtain;
 use super::{Marks, digits};
 
-/// A term, compiled. Its root is node 0, and its sink the last.
+/// A term, compiled. Its root is node 0, and its sinks are the last.
 pub(super) struct Diagram {
     pub nodes: usize,
     /// One layer after another.
     edges: Vec<Edge>,
     /// Where each layer ends in `edges`.
     ends: Vec<u32>,
+    /// If its cells all differ, it may have a sink for each set of digits that they can hold. These are
+    /// the sets, from the last node back. Otherwise there is one sink, and no set.
+    pub sets: Vec<Marks>,
     /// If not, it grew too wide, and has paths that the term forbids.
     pub is_exact: bool,
     arcs: OnceLock<Arcs>,
@@ -87,11 +90,12 @@ impl Diagram {
                 count += usize::from(digits != 0);
             }
         }
-        if nodes[self.nodes - 1] == 0 {
+        let (inner, sinks) = nodes.split_at_mut(self.nodes - self.sets.len().max(1));
+        if sinks.iter().all(|&sink| sink == 0) {
             return None;
         }
         // Going back, it holds the digits that some way on to the sink avoids, and above them a 1.
-        nodes[..self.nodes - 1].fill(0);
+        inner.fill(0);
         for (marks, &start) in marks.iter_mut().zip(&*starts).rev() {
             let mut kept = 0;
             for edge in &live[start..count] {

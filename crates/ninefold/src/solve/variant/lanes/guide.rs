@@ -7,7 +7,7 @@
 //! - *Looking ahead*: one round tries each open candidate of a node in a lane of its own. The less is
 //!   left open after one, the smaller its share of the search. Those that fail can simply go.
 
-use super::super::{Marks, is_single, knob};
+use super::super::{count, is_single, knob};
 use super::Crowd;
 use super::choose::MOST_PRICE;
 use super::nodes::{Chunk, Packing};
@@ -63,12 +63,21 @@ impl Guide {
             }
         } else {
             let floor = knob("FLOOR", 1) as f32 / 100.0;
-            for (price, share) in self.prices.iter_mut().zip(&self.shares) {
-                *price = ((1000.0 * (share + floor)) as u16).min(MOST_PRICE);
+            let most = self.blame.iter().copied().fold(0.0, f32::max);
+            let mix = if self.way == Way::Cells { knob("MIX", 0) } else { knob("PMIX", 0) } as f32
+                / 100.0;
+            let stride = plan.packing.stride;
+            for ((prices, shares), blame) in
+                self.prices.chunks_mut(stride).zip(self.shares.chunks(stride)).zip(&self.blame)
+            {
+                let scale = if mix == 0.0 { 1000.0 } else { 300.0 * (most / blame).powf(mix) };
+                for (price, share) in prices.iter_mut().zip(shares) {
+                    *price = ((scale * (share + floor)) as u16).min(MOST_PRICE);
+                }
             }
         }
-        let count = if self.way == Way::Places { plan.choices.len() } else { plan.packing.cells };
-        (&plan.choices[..count], &self.prices)
+        let offered = if self.way == Way::Places { plan.choices.len() } else { plan.packing.cells };
+        (&plan.choices[..offered], &self.prices)
     }
 }
 
@@ -76,9 +85,7 @@ impl Guide {
 fn entropy(packing: Packing, node: &[Chunk]) -> f32 {
     const LOGS: [u16; 17] =
         [0, 0, 64, 101, 128, 149, 165, 180, 192, 203, 213, 221, 229, 237, 244, 250, 256];
-    static COUNTS: [u8; 256] = table!(256, |it| it.count_ones() as u8);
-    let count = |marks: Marks| COUNTS[usize::from(marks & 255)] + COUNTS[usize::from(marks >> 8)];
-    packing.marks(node).map(|it| u32::from(LOGS[usize::from(count(it))])).sum::<u32>() as f32 / 64.0
+    packing.marks(node).map(|it| u32::from(LOGS[count(it)])).sum::<u32>() as f32 / 64.0
 }
 
 impl Crowd {

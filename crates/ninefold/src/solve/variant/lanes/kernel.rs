@@ -47,6 +47,7 @@ pub(super) fn new(plan: &Plan, isa: InstructionSet) -> Box<dyn Kernel> {
 /// The candidates of every lane. A grid with fewer digits leaves the higher planes empty.
 pub(super) struct Planes<S: Simd, const DIGITS: usize> {
     pub simd: S,
+    pub size: usize,
     /// By cell and digit.
     pub candidates: Vec<Plane<S>>,
     pub live: Plane<S>,
@@ -66,6 +67,7 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
         let nodes = plan.model.constraints.iter().map(|it| it.diagram.nodes).max().unwrap_or(0);
         Planes {
             simd,
+            size: plan.model.size,
             candidates: vec![none; 256 * plan.packing.chunks],
             live: none,
             moved: none,

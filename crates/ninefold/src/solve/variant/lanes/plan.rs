@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::super::model::{Cells, Model};
+use super::super::model::{Cells, House, Model};
 use super::super::{CellSet, knob};
 use super::nodes::Packing;
 
@@ -16,8 +16,16 @@ pub(super) enum Deduction {
     /// The cells of two houses outside their overlap, of which so many are the first's. Both parts
     /// hold the same digits.
     Overlap(usize),
-    /// The model's constraint of this number.
-    Diagram(usize),
+    /// The model's constraint of this number. If it knows its sets of digits, those are compared with the
+    /// houses that it crosses.
+    Diagram(usize, Vec<Crossing>),
+}
+
+/// A constraint and a house that share several cells.
+pub(super) struct Crossing {
+    /// The cells of each that the other lacks.
+    pub own: Cells,
+    pub house: Cells,
 }
 
 pub(super) struct Task {
@@ -63,8 +71,17 @@ impl Plan {
             }
         }
         for (number, constraint) in model.constraints.iter().enumerate() {
+            let crosses = |house: &&House| {
+                !constraint.diagram.sets.is_empty()
+                    && (house.set & constraint.set).len() > knob("CROSS", 1) as usize
+            };
+            let crossing = |house: &House| Crossing {
+                own: listed(constraint.set - house.set).collect(),
+                house: listed(house.set - constraint.set).collect(),
+            };
+            let crossings = houses.clone().filter(crosses).map(crossing).collect();
             tasks.push(Task {
-                deduction: Deduction::Diagram(number),
+                deduction: Deduction::Diagram(number, crossings),
                 cells: constraint.cells.clone(),
             });
         }

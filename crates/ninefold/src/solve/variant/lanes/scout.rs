@@ -65,7 +65,10 @@ impl Crowd {
             if knob("SHOW", 0) == 1 {
                 eprint!("{way:?} {:.0} ", report.nodes);
             }
-            self.scouted.push((report.nodes, std::mem::replace(&mut self.guide, usual)));
+            self.scouted.push((
+                report.nodes / if way == Way::Blame { knob("BIAS", 3) as f64 } else { 1.0 },
+                std::mem::replace(&mut self.guide, usual),
+            ));
             if report.is_whole || found.count >= limit {
                 return Ok(!report.is_whole);
             } else if report.nodes < knob("SMALL", 0) as f64 {

@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::super::diagram::Diagram;
+use super::super::{Marks, digits};
 use super::kernel::Planes;
-use super::plan::{Deduction, Plan};
+use super::plan::{Crossing, Deduction, Plan};
 use crate::solve::simd::{LaneMask, Logic, Plane};
 
 /// Sweeping stops once fewer than one live lane in so many gains by it.
@@ -36,13 +37,13 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
                 }
                 let before = self.live;
                 (self.ran[number], self.clock) = (self.clock, self.clock + 1);
-                match task.deduction {
+                match &task.deduction {
                     Deduction::House => self.singles(cells),
                     Deduction::Peers => self.peers(cells),
-                    Deduction::Overlap(split) => self.overlap([&cells[..split], &cells[split..]]),
-                    Deduction::Diagram(constraint) => {
-                        let constraint = &plan.model.constraints[constraint];
-                        self.diagram(&constraint.diagram, cells);
+                    &Deduction::Overlap(split) => self.overlap([&cells[..split], &cells[split..]]),
+                    Deduction::Diagram(constraint, crossings) => {
+                        let constraint = &plan.model.constraints[*constraint];
+                        self.diagram(&constraint.diagram, cells, crossings);
                         self.ran[number] += u32::from(constraint.is_simple);
                     }
                 }
@@ -135,15 +136,7 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn overlap(&mut self, parts: [&[u8]; 2]) {
-        let mut held = [[self.none(); DIGITS]; 2];
-        for side in 0..2 {
-            for &cell in parts[side] {
-                let planes = self.cell(cell);
-                for digit in 0..DIGITS {
-                    held[side][digit] |= planes[digit];
-                }
-            }
-        }
+        let held = [self.held(parts[0]), self.held(parts[1])];
         for side in 0..2 {
             let mut lost = self.none();
             for digit in 0..DIGITS {
@@ -159,7 +152,7 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
 
     /// Keeps the candidates that lie on a path from the root to the sink.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn diagram(&mut self, diagram: &Diagram, cells: &[u8]) {
+    fn diagram(&mut self, diagram: &Diagram, cells: &[u8], crossings: &[Crossing]) {
         let (arcs, nodes, none) = (diagram.arcs(), diagram.nodes, self.none());
         let mut taken = [std::mem::take(&mut self.ahead), std::mem::take(&mut self.behind)];
         let [ahead, behind] = &mut taken;
@@ -168,6 +161,26 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
             (ahead[node], behind[node]) = (none, none);
         }
         behind[nodes - 1] = self.live;
+        // A digit with no place in the rest of a house must be in the set.
+        let mut is_free = [!none; DIGITS];
+        for crossing in crossings {
+            let held = self.held(&crossing.house);
+            for digit in 0..DIGITS {
+                is_free[digit] &= held[digit];
+            }
+            if true {
+                for &cell in &crossing.own {
+                    self.keep(cell, &held);
+                }
+            }
+        }
+        let all = Marks::MAX >> (16 - self.size);
+        for (sink, &set) in behind.iter_mut().rev().zip(&diagram.sets) {
+            *sink = self.live;
+            for digit in digits(all & !set) {
+                *sink &= is_free[digit];
+            }
+        }
         for (layer, &cell) in cells.iter().enumerate().skip(1).rev() {
             for (digit, &plane) in self.cell(cell).iter().enumerate() {
                 if any::<S>(plane & self.live) {
@@ -194,6 +207,38 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
             }
             self.keep(cell, &supported);
         }
+        // And a digit of every set, with all its places in one house, leaves the rest of that.
+        let mut is_avoidable = [none; DIGITS];
+        for (&sink, &set) in ahead.iter().rev().zip(&diagram.sets) {
+            for digit in digits(all & !set) {
+                is_avoidable[digit] |= sink;
+            }
+        }
+        for crossing in crossings {
+            let (mut allowed, mut is_lost) = (self.held(&crossing.own), none);
+            for digit in 0..DIGITS {
+                allowed[digit] |= is_avoidable[digit];
+                is_lost |= !allowed[digit];
+            }
+            if any::<S>(is_lost & self.live) {
+                for &cell in &crossing.house {
+                    self.keep(cell, &allowed);
+                }
+            }
+        }
         [self.ahead, self.behind] = taken;
+    }
+
+    /// For each digit, the lanes in which one of some cells may hold it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn held(&self, cells: &[u8]) -> [Plane<S>; DIGITS] {
+        let mut held = [self.none(); DIGITS];
+        for &cell in cells {
+            let planes = self.cell(cell);
+            for digit in 0..DIGITS {
+                held[digit] |= planes[digit];
+            }
+        }
+        held
     }
 }
