@@ -24,6 +24,7 @@ mod more;
 mod parallel;
 #[cfg(feature = "print")]
 pub mod print;
+pub mod scene;
 pub mod solve;
 pub mod text;
 pub mod trace;

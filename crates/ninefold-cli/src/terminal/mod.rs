@@ -9,10 +9,14 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use ninefold::ask::{self, Context, Diagnose, Format, Question, Reply, Spelt};
 use ninefold::logic::Position;
+use ninefold::scene::Lattice;
 use ninefold::text::{Border, write_bordered};
 use ninefold::{Cell, Diagnosis, Grid, Hint, Step, Verdict};
 
 use crate::output::Output;
+
+/// The columns that the rules of a variant are wrapped to.
+const TEXT_WIDTH: usize = 80;
 
 /// Writing to a vector cannot fail.
 pub fn put(out: &mut Vec<u8>, text: impl Display) {
@@ -46,7 +50,8 @@ impl Drawn for ask::Solve {
 
 impl Drawn for ask::SolveAll {
     fn draw(terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
-        ask::Solve::draw(terminal, out, solution, puzzle)
+        // The rules would be the same under every solution.
+        terminal.is_watched.then(|| terminal.cells(out, solution, puzzle, &[])).is_some()
     }
 }
 
@@ -143,16 +148,25 @@ impl Terminal {
         sketch::draw(out, self, position, step);
     }
 
+    /// A grid, and under it the rules of a variant.
+    fn grid(&self, out: &mut Vec<u8>, grid: &Grid, puzzle: Spelt<'_>, marked: &[Cell]) {
+        for line in self.cells(out, grid, puzzle, marked).iter().flat_map(|it| it.key(TEXT_WIDTH)) {
+            let is_notation = line.starts_with(' ');
+            let style = if is_notation { Style::new().dimmed() } else { Style::new() };
+            put(out, format_args!("{}\n", self.paint(style, line)));
+        }
+    }
+
     /// `marked` cells stand between stars. Givens are bold, or without colour, between brackets.
-    fn grid(
+    fn cells(
         &self,
         out: &mut Vec<u8>,
         grid: &Grid,
         Spelt(puzzle, symbols): Spelt<'_>,
         marked: &[Cell],
-    ) {
-        let givens = puzzle.givens();
-        write_bordered(out, grid.shape(), Border::Unicode, (3, 0), |out, cell| {
+    ) -> Option<Lattice> {
+        let (givens, lattice) = (puzzle.givens(), puzzle.rules().map(Lattice::new));
+        let mut write_cell = |out: &mut Vec<u8>, cell| {
             let symbol = symbols.spell(grid.get(cell));
             let (style, [left, right]) = match givens.get(cell) {
                 _ if marked.contains(&cell) => (AnsiColor::Red.on_default().bold(), ['*', '*']),
@@ -161,6 +175,11 @@ impl Terminal {
                 None => (AnsiColor::Cyan.on_default(), [' ', ' ']),
             };
             put(out, self.paint(style, format_args!("{left}{symbol}{right}")));
-        });
+        };
+        match &lattice {
+            Some(lattice) => lattice.write(out, &mut write_cell),
+            None => write_bordered(out, grid.shape(), Border::Unicode, (3, 0), write_cell),
+        }
+        lattice
     }
 }

@@ -4,10 +4,13 @@ use std::str::FromStr;
 
 use super::canvas::{Align, BLACK, Canvas, Rect, SOFT, Type};
 use super::font::Font;
+use super::key::Key;
 use super::pdf::Document;
+use super::slots::Slots;
 use super::{Entry, PrintError, Title};
 use crate::grid::AsPuzzle;
 use crate::more::More;
+use crate::scene::{Ink, Note};
 
 /// Wide enough for the gutter of a bound book: three quarters of an inch.
 const MARGIN: f32 = 54.0;
@@ -84,6 +87,8 @@ impl Booklet {
     pub const MAX_PUZZLES: usize = 20_000;
 
     /// The booklet as PDF, in vectors and one ink, with its fonts embedded.
+    ///
+    /// A variant has its rules in words by its grid, or if they are too long, after the last puzzle.
     pub fn pdf(&self, entries: &[Entry]) -> Result<Vec<u8>, PrintError> {
         if entries.len() > Booklet::MAX_PUZZLES {
             return Err(PrintError::TooMany);
@@ -100,7 +105,10 @@ impl Booklet {
             count => return Err(PrintError::PerPage(count)),
         };
         let mut document = Document::new(self.paper_size());
-        self.section(&mut document, entries, puzzles, false);
+        let deferred = self.section(&mut document, entries, puzzles, false);
+        if !deferred.is_empty() {
+            self.rules(&mut document, &deferred);
+        }
         if self.answers {
             self.section(&mut document, entries, answers, true);
         }
@@ -114,37 +122,46 @@ impl Booklet {
         }
     }
 
+    /// Prints the puzzles or the answers. Returns the rules that had no room beside their puzzles.
     fn section(
         &self,
         document: &mut Document,
         entries: &[Entry],
         [cols, rows]: [usize; 2],
         is_answers: bool,
-    ) {
+    ) -> Vec<(u64, Vec<Note>)> {
         let [width, height] = self.paper_size().map(|length| length - 2.0 * MARGIN);
         let (label, gap) = if is_answers { (9.0, 22.0) } else { (12.0, 22.0) };
         let row_height = (height - HEAD - FOOT) / rows as f32;
         let widest = (width - gap * (cols - 1) as f32) / cols as f32;
-        let side = widest.min(row_height - 1.6 * label - 0.7 * gap);
-        // Spare width goes between the columns, up to a point, and then to the sides.
-        let step = side + ((width - side * cols as f32) / (cols - 1).max(1) as f32).min(3.0 * gap);
-        let left = MARGIN + (width - side - step * (cols - 1) as f32) / 2.0;
-        let mut numbers = u64::from(self.first_number)..;
+        let room = [widest, row_height - 1.6 * label - 0.7 * gap];
+        let (mut numbers, mut deferred) = (u64::from(self.first_number).., Vec::new());
         for page in entries.chunks(cols * rows) {
             self.frame(document, if is_answers { "Answers" } else { "" });
+            let scenes = Vec::from_iter(page.iter().map(|entry| entry.scene(Ink::Black)));
+            let keys = scenes
+                .iter()
+                .map(|scene| scene.as_ref().filter(|_| !is_answers).map_or(&[][..], |it| &it.key));
+            let slots = Slots::new(room, keys.collect());
+            let ([across, down], side) = (slots.extent, slots.side);
+            // Spare width goes between the columns, up to a point, and then to the sides.
+            let step =
+                across + ((width - across * cols as f32) / (cols - 1).max(1) as f32).min(3.0 * gap);
+            let left = MARGIN + (width - across - step * (cols - 1) as f32) / 2.0;
             for ((place, entry), number) in page.iter().enumerate().zip(&mut numbers) {
                 let x = left + step * (place % cols) as f32;
                 let y = MARGIN
                     + HEAD
                     + row_height * (place / cols) as f32
-                    + (row_height - side + 1.6 * label) / 2.0;
-                let style = Type { font: Font::Bold, size: label, grey: BLACK, align: Align::Left };
+                    + (row_height - down + 1.6 * label) / 2.0;
+                let style =
+                    Type { font: Font::Bold, size: label, colour: BLACK, align: Align::Left };
                 document.text(&number.to_string(), x, y - 0.6 * label, style);
                 if let Some(band) = entry.band {
                     let style = Type {
                         font: Font::Regular,
                         size: 0.85 * label,
-                        grey: SOFT,
+                        colour: SOFT,
                         align: Align::Right,
                     };
                     let (initial, rest) = band.name().split_at(1);
@@ -155,19 +172,54 @@ impl Booklet {
                         style,
                     );
                 }
-                document.grid(entry, is_answers, [x, y], side);
+                let square = Rect { x, y, width: side, height: side };
+                entry.draw(document, scenes[place].as_ref(), is_answers, square);
+                deferred.extend(
+                    slots.draw_key(document, place, [x, y]).map(|it| (number, it.to_vec())),
+                );
             }
             document.end_page();
         }
+        deferred
+    }
+
+    /// Pages for the rules that had no room, under the numbers of their puzzles.
+    fn rules(&self, document: &mut Document, deferred: &[(u64, Vec<Note>)]) {
+        const SIZE: f32 = 9.0;
+        let [width, height] = self.paper_size();
+        let (top, bottom) = (MARGIN + HEAD + SIZE, height - MARGIN - FOOT);
+        let mut y = top;
+        self.frame(document, "Rules");
+        for (number, notes) in deferred {
+            let key = Key::new(notes, SIZE, width - 2.0 * MARGIN);
+            for (place, row) in key.rows().iter().enumerate() {
+                // A heading stays with its first lines.
+                let heading = if place == 0 { 3.0 * SIZE } else { 0.0 };
+                if y + 2.0 * heading + row.height > bottom {
+                    document.end_page();
+                    self.frame(document, "Rules");
+                    y = top;
+                }
+                if place == 0 || y == top {
+                    let style =
+                        Type { font: Font::Bold, size: 12.0, colour: BLACK, align: Align::Left };
+                    document.text(&number.to_string(), MARGIN, y + 2.2 * SIZE, style);
+                    y += 3.0 * SIZE;
+                }
+                key.draw_row(document, row, [MARGIN, y]);
+                y += row.height;
+            }
+        }
+        document.end_page();
     }
 
     /// The heading and the page number.
     fn frame(&self, document: &mut Document, part: &str) {
         let ([width, height], Title(title)) = (self.paper_size(), &self.title);
         let (inner, baseline) = (width - 2.0 * MARGIN, MARGIN + 10.0);
-        let style = Type { font: Font::Bold, size: 17.0, grey: BLACK, align: Align::Left };
+        let style = Type { font: Font::Bold, size: 17.0, colour: BLACK, align: Align::Left };
         document.text(title, MARGIN, baseline, style.fitted(title, inner - 60.0));
-        let style = Type { font: Font::Regular, size: 11.0, grey: SOFT, align: Align::Right };
+        let style = Type { font: Font::Regular, size: 11.0, colour: SOFT, align: Align::Right };
         document.text(part, width - MARGIN, baseline, style);
         document.fill(Rect { x: MARGIN, y: baseline + 9.0, width: inner, height: 0.6 }, BLACK);
         let style = Type { size: 9.0, align: Align::Centre, ..style };

@@ -3,7 +3,10 @@
 mod booklet;
 mod canvas;
 mod font;
+mod grid;
+mod key;
 mod pdf;
+mod slots;
 mod svg;
 mod title;
 

@@ -8,9 +8,10 @@ use std::{process, thread};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
+use ninefold::scene::Lattice;
 use ninefold::text::{Record, Symbols};
 use ninefold::trace::{DEMONSTRATION, Player, Strategy, trace};
-use ninefold::{Puzzle, Refusal};
+use ninefold::{AsPuzzle, Breach, Cell, Puzzle, Refusal};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::crossterm::{cursor, execute};
@@ -45,6 +46,10 @@ pub struct Watch {
 struct Show {
     puzzle: Puzzle,
     symbols: Symbols,
+    /// The borders of a variant: in full, and for a small window.
+    lattices: Option<[Lattice; 2]>,
+    /// The givens that keep the search from beginning.
+    culprits: Vec<Cell>,
     strategy: Strategy,
     rejections: bool,
     player: Player,
@@ -76,8 +81,23 @@ impl Watch {
             Player::new(trace(&puzzle, strategy).with_rejections(rejections).with_symbols(symbols));
         let speed = if player.grid().shape().size() < 9 { 1 } else { 3 };
         let playing = (!self.paused).then_some(0.0);
-        let mut show =
-            Show { puzzle, symbols, strategy, rejections, player, speed, playing, rushing: false };
+        let lattices = player.rules().map(|rules| [Lattice::new(rules), Lattice::compact(rules)]);
+        let culprits = match puzzle.as_puzzle().conflict() {
+            Some(conflict) => conflict.cells.to_vec(),
+            None => Breach::of(&puzzle).iter().flat_map(Breach::cells).collect(),
+        };
+        let mut show = Show {
+            puzzle,
+            symbols,
+            lattices,
+            culprits,
+            strategy,
+            rejections,
+            player,
+            speed,
+            playing,
+            rushing: false,
+        };
 
         // Ratatui restores the terminal after a panic. The lock keeps the show from drawing again.
         signals::before_death(|| {

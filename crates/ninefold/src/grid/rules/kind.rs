@@ -1,6 +1,6 @@
 //! What is known about each kind of rule, and a rule as it lies on its grid.
 
-use super::{Rule, Terms, families};
+use super::{Look, Rule, Terms, families};
 use crate::grid::{Cell, Shape};
 
 /// A kind of rule. Most fields have a usual value: see [`Kind::USUAL`].
@@ -14,6 +14,8 @@ pub(crate) struct Kind {
     pub check: fn(&Placed<'_>) -> Result<(), &'static str>,
     /// The rule as a sentence for a player.
     pub words: fn(&Placed<'_>) -> String,
+    /// How it is marked. Its words must be true of that in colour and in one ink, so they name no hue.
+    pub look: fn(&Placed<'_>) -> Look,
     /// The plain check, on the digits of [`Placed::scope`] in a full grid.
     pub holds: fn(&Placed<'_>, &[i64]) -> bool,
     /// The same meaning for the engine.
@@ -58,6 +60,7 @@ impl Kind {
         span: Span::Path,
         check: |_| Ok(()),
         words: |_| String::new(),
+        look: |_| Look::Unmarked,
         holds: |_, _| true,
         post: |_, _| {},
     };
@@ -104,6 +107,19 @@ impl Placed<'_> {
     /// The value of a rule that must have one.
     pub fn value(&self) -> i64 {
         self.value_or(0)
+    }
+
+    /// Its values as they are written, which is nothing if it has none.
+    pub fn written(&self) -> String {
+        self.rule.value_text().to_string()
+    }
+
+    pub fn look(&self) -> Look {
+        (self.rule.kind().look)(self)
+    }
+
+    pub fn words(&self) -> String {
+        (self.rule.kind().words)(self)
     }
 
     /// The largest digit.

@@ -25,6 +25,7 @@
 mod error;
 mod families;
 mod kind;
+mod look;
 mod notation;
 mod rule;
 mod set;
@@ -32,6 +33,7 @@ mod terms;
 
 pub use error::RuleError;
 pub(crate) use kind::{Kind, Placed, Span, Values};
+pub(crate) use look::{Badge, Ends, Hue, Look, Sign};
 pub use rule::Rule;
 pub use set::Rules;
 pub(crate) use terms::{Law, Step, Term, Terms};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Kind, RuleError, Span, Values};
+use super::{Ends, Hue, Kind, Look, RuleError, Span, Values};
 use crate::grid::Cell;
 
 /// A user's state machine: see [`Rule::custom`].
@@ -21,7 +21,8 @@ pub struct Rule {
 
 static CUSTOM: Kind = Kind {
     name: "custom",
-    words: |it| format!("The marked cells obey the rule \"{}\".", it.rule.name()),
+    words: |it| format!("The digits along a beaded line obey the rule \"{}\".", it.rule.name()),
+    look: |_| Look::Line(Hue::Brown, Ends::Beads),
     holds: |it, digits| {
         let Some((_, step)) = &it.rule.custom else { return false };
         digits

@@ -17,7 +17,7 @@ struct Parts {
 }
 
 #[derive(Clone)]
-pub(in crate::solve) struct Foresight {
+pub(crate) struct Foresight {
     parts: Arc<Parts>,
     /// For each term, what it allows in each of its cells.
     allowed: Vec<Vec<Marks>>,

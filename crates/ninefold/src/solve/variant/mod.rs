@@ -27,7 +27,7 @@ mod single;
 
 pub(crate) use self::cells::CellSet;
 pub(super) use self::core::core;
-pub(super) use self::foresight::Foresight;
+pub(crate) use self::foresight::Foresight;
 pub(crate) use self::search::Search;
 use super::outcome::Ending;
 use super::settings::Settings;

@@ -2,7 +2,7 @@
 
 use super::lines::has_two_ends;
 use super::{require, total};
-use crate::grid::rules::{Kind, Placed, Values};
+use crate::grid::rules::{Ends, Hue, Kind, Look, Placed, Values};
 
 pub static KINDS: [Kind; 2] = [
     // The value is the number of cells in the bulb, which come first, with the highest digit first.
@@ -17,6 +17,7 @@ pub static KINDS: [Kind; 2] = [
             1 => "Digits along an arrow add up to the digit in its circle.".into(),
             _ => "Digits along an arrow add up to the number in its pill.".into(),
         },
+        look: |it| Look::Line(Hue::Grey, Ends::Arrow(bulb(it))),
         holds: |it, digits| {
             let (bulb, shaft) = digits.split_at(bulb(it));
             bulb.iter().fold(0, |number, digit| 10 * number + digit) == total(shaft)
@@ -32,6 +33,7 @@ pub static KINDS: [Kind; 2] = [
         name: "double-arrow",
         check: has_two_ends,
         words: |_| "Digits on a double arrow add up to the same as its two circles.".into(),
+        look: |_| Look::Line(Hue::Red, Ends::DoubleArrow),
         holds: |_, digits| 2 * (digits[0] + digits[digits.len() - 1]) == total(digits),
         post: |it, terms| {
             let last = it.cells.len() - 1;

@@ -1,7 +1,7 @@
 //! Cages and other areas with a total.
 
 use super::{all_differ, require, total};
-use crate::grid::rules::{Kind, Span, Values};
+use crate::grid::rules::{Kind, Look, Placed, Span, Values};
 
 pub static KINDS: [Kind; 4] = [
     Kind {
@@ -9,7 +9,11 @@ pub static KINDS: [Kind; 4] = [
         aliases: &["cage", "killercage"],
         values: Values::Optional,
         span: Span::Area,
-        words: |_| "Digits in a cage do not repeat, and add up to any total in its corner.".into(),
+        words: |it| {
+            let cage = if has_other_cages(it) { "cage with no sign or weights" } else { "cage" };
+            format!("Digits in a {cage} do not repeat, and add up to any total in its corner.")
+        },
+        look: |it| Look::Cage(it.written(), Vec::new()),
         holds: |it, digits| {
             all_differ(digits.iter().copied()) && total(digits) == it.value_or(total(digits))
         },
@@ -24,6 +28,7 @@ pub static KINDS: [Kind; 4] = [
         values: Values::One,
         span: Span::Area,
         words: |_| "Digits in a cage marked + add up to its total, and may repeat.".into(),
+        look: |it| Look::Cage(format!("+{}", it.written()), Vec::new()),
         holds: |it, digits| total(digits) == it.value(),
         post: |it, terms| terms.sum(&it.cells, it.value()),
         ..Kind::USUAL
@@ -38,8 +43,11 @@ pub static KINDS: [Kind; 4] = [
             require(it.values().len() == it.cells.len() + 1, flaw)
         },
         words: |_| {
-            "Digits in a cage with weights, each times its weight, add up to its total.".into()
+            "Digits in a cage with weights, each times its weight, add up to its total. \
+             They may repeat."
+                .into()
         },
+        look: |it| Look::Cage(it.value().to_string(), it.values()[1..].to_vec()),
         holds: |it, digits| {
             let products =
                 digits.iter().zip(&it.values()[1..]).map(|(digit, weight)| digit * weight);
@@ -49,7 +57,6 @@ pub static KINDS: [Kind; 4] = [
             let weights = it.values()[1..].iter().copied();
             terms.weighted(it.cells.iter().copied().zip(weights), it.value());
         },
-        ..Kind::USUAL
     },
     Kind {
         name: "rellik",
@@ -60,6 +67,7 @@ pub static KINDS: [Kind; 4] = [
             "Digits in a cage marked ! do not repeat, and no set of them adds up to its total."
                 .into()
         },
+        look: |it| Look::Cage(format!("!{}", it.written()), Vec::new()),
         holds: |it, digits| {
             let sum_of = |set: u32| -> i64 {
                 digits.iter().enumerate().map(|(n, digit)| digit * i64::from(set >> n & 1)).sum()
@@ -78,3 +86,9 @@ pub static KINDS: [Kind; 4] = [
         ..Kind::USUAL
     },
 ];
+
+fn has_other_cages(it: &Placed<'_>) -> bool {
+    it.others
+        .iter()
+        .any(|rule| matches!(rule.kind().name, "sum" | "weighted" | "rellik" | "exactly"))
+}

@@ -1,7 +1,7 @@
 //! Marks between two cells, and the rules for where there is none.
 
 use super::{all_pairs, each_step, listed, require};
-use crate::grid::rules::{Kind, Placed, Span, Values};
+use crate::grid::rules::{Ends, Hue, Kind, Look, Placed, Sign, Span, Values};
 
 const KROPKI: &[&str] = &["difference", "ratio"];
 
@@ -15,6 +15,7 @@ pub static KINDS: [Kind; 9] = [
             1 => "Digits beside a white dot are consecutive.".into(),
             _ => "Digits beside a white dot with a number differ by that much.".into(),
         },
+        look: |it| Look::Border(Sign::White(unless_usual(it, 1))),
         holds: |it, digits| (digits[0] - digits[1]).abs() == it.value_or(1),
         post: |it, terms| terms.relate([&it.cells], |a, b| differ_by(a, b, it.value_or(1))),
         ..Kind::USUAL
@@ -29,6 +30,7 @@ pub static KINDS: [Kind; 9] = [
             _ => "Of the digits beside a black dot with a number, one is that times the other."
                 .into(),
         },
+        look: |it| Look::Border(Sign::Black(unless_usual(it, 2))),
         holds: |it, digits| digits[0].max(digits[1]) == it.value_or(2) * digits[0].min(digits[1]),
         post: |it, terms| terms.relate([&it.cells], |a, b| in_ratio(a, b, it.value_or(2))),
         ..Kind::USUAL
@@ -41,6 +43,13 @@ pub static KINDS: [Kind; 9] = [
             5 | 10 => "Digits beside an X add up to 10, and those beside a V to 5.".into(),
             _ => "Digits beside a number on their border add up to it.".into(),
         },
+        look: |it| {
+            Look::Border(Sign::Text(match it.value() {
+                5 => "V".into(),
+                10 => "X".into(),
+                _ => it.written(),
+            }))
+        },
         holds: |it, digits| digits[0] + digits[1] == it.value(),
         post: |it, terms| terms.sum(&it.cells, it.value()),
         ..Kind::USUAL
@@ -50,6 +59,7 @@ pub static KINDS: [Kind; 9] = [
         aliases: &["greaterthan"],
         span: Span::Pair,
         words: |_| "A sign between two cells points to the smaller digit.".into(),
+        look: |_| Look::Border(Sign::Greater),
         holds: |_, digits| digits[0] > digits[1],
         post: |it, terms| terms.relate([&it.cells], |a, b| a > b),
         ..Kind::USUAL
@@ -96,7 +106,7 @@ pub static KINDS: [Kind; 9] = [
         span: Span::Grid,
         words: |it| {
             let totals = listed(barred(it, &[5, 10]), "or");
-            format!("Neighbours with no total between them do not add up to {totals}.")
+            format!("Neighbours with no X, V or total between them do not add up to {totals}.")
         },
         holds: |it, grid| {
             unmarked(it, &["xv"]).all(|[a, b]| !barred(it, &[5, 10]).contains(&(grid[a] + grid[b])))
@@ -111,9 +121,10 @@ pub static KINDS: [Kind; 9] = [
         name: "pair",
         values: Values::Symbols,
         check: is_table,
-        words: |_| {
-            "Each digit on a dotted line and the next are a pair that its table allows.".into()
+        words: |it| {
+            format!("Along a beaded line, a digit limits the next: {}.", table_in_words(it))
         },
+        look: |_| Look::Line(Hue::Pink, Ends::Beads),
         holds: |it, digits| each_step(digits, |a, b| in_table(it, a, b)),
         post: |it, terms| terms.relate([&it.cells], |a, b| in_table(it, a, b)),
         ..Kind::USUAL
@@ -123,7 +134,10 @@ pub static KINDS: [Kind; 9] = [
         values: Values::Symbols,
         span: Span::Area,
         check: |it| is_table(it).and(require(it.cells.len() <= 32, "it takes up to 32 cells")),
-        words: |_| "Any two digits on a dashed line are a pair that its table allows.".into(),
+        words: |it| {
+            format!("Along a beaded line, a digit limits all later ones: {}.", table_in_words(it))
+        },
+        look: |_| Look::Line(Hue::Indigo, Ends::Beads),
         holds: |it, digits| all_pairs(digits).all(|[a, b]| in_table(it, a, b)),
         post: |it, terms| terms.relate(all_pairs(&it.cells), |a, b| in_table(it, a, b)),
         ..Kind::USUAL
@@ -161,4 +175,23 @@ fn is_table(it: &Placed<'_>) -> Result<(), &'static str> {
 
 fn in_table(it: &Placed<'_>, a: i64, b: i64) -> bool {
     it.values()[((a - 1) * it.top() + b - 1) as usize] == 1
+}
+
+/// The number in a dot.
+fn unless_usual(it: &Placed<'_>, usual: i64) -> String {
+    if it.value_or(usual) == usual { String::new() } else { it.written() }
+}
+
+/// As in `1 allows 3-9; 2 allows 1, 4`, so that a printed puzzle can be solved from its page.
+fn table_in_words(it: &Placed<'_>) -> String {
+    let row = |a| {
+        let allowed = Vec::from_iter((1..=it.top()).filter(|&b| in_table(it, a, b)));
+        let runs =
+            Vec::from_iter(allowed.chunk_by(|b, next| b + 1 == *next).map(|run| match run {
+                [first, .., last] => format!("{first}-{last}"),
+                _ => run[0].to_string(),
+            }));
+        format!("{a} allows {}", if runs.is_empty() { "none".into() } else { runs.join(", ") })
+    };
+    Vec::from_iter((1..=it.top()).map(row)).join("; ")
 }

@@ -1,7 +1,7 @@
 //! Rules that sort the digits into groups, such as low, middle and high.
 
 use super::{all_differ, listed, require};
-use crate::grid::rules::{Kind, Placed, Span, Terms, Values};
+use crate::grid::rules::{Ends, Hue, Kind, Look, Placed, Span, Terms, Values};
 
 pub static KINDS: [Kind; 4] = [
     Kind {
@@ -10,6 +10,7 @@ pub static KINDS: [Kind; 4] = [
         words: |it| {
             format!("Any three cells in a run on an entropic line hold {}.", one_each(&thirds(it)))
         },
+        look: |_| Look::Line(Hue::Peach, Ends::Plain),
         holds: |it, digits| alternate(&thirds(it), digits),
         post: |it, terms| post_line(it, &thirds(it), terms),
         ..Kind::USUAL
@@ -25,6 +26,7 @@ pub static KINDS: [Kind; 4] = [
             let (count, each) = (it.value_or(3), one_each(&remainders(it)));
             format!("Any {count} cells in a run on a modular line hold {each}.")
         },
+        look: |_| Look::Line(Hue::Teal, Ends::Plain),
         holds: |it, digits| alternate(&remainders(it), digits),
         post: |it, terms| post_line(it, &remainders(it), terms),
         ..Kind::USUAL
@@ -38,6 +40,7 @@ pub static KINDS: [Kind; 4] = [
             let (count, each) = (count(it.values()), one_each(it.values()));
             format!("Any {count} cells in a run on a group line hold {each}.")
         },
+        look: |_| Look::Line(Hue::Red, Ends::Plain),
         holds: |it, digits| alternate(it.values(), digits),
         post: |it, terms| post_line(it, it.values(), terms),
         ..Kind::USUAL
@@ -47,7 +50,7 @@ pub static KINDS: [Kind; 4] = [
         values: Values::Symbols,
         span: Span::Grid,
         check: is_grouping,
-        words: |it| format!("Every 2×2 square holds at least {}.", one_each(it.values())),
+        words: |it| format!("Every square of four cells holds at least {}.", one_each(it.values())),
         holds: |it, grid| {
             let meets = |square: [usize; 4], group| {
                 square.iter().any(|&cell| it.values()[grid[cell] as usize - 1] == group)

@@ -1,14 +1,15 @@
 //! Cells whose digit says where another digit lies.
 
 use super::require;
-use crate::grid::rules::{Kind, Placed, Span, Terms};
+use crate::grid::rules::{Hue, Kind, Look, Placed, Span, Terms};
 
 pub static KINDS: [Kind; 3] = [
     Kind {
         name: "column-index",
         aliases: &["columnindexer"],
         span: Span::Marks,
-        words: |_| "A column index in column C says which column of its row holds C.".into(),
+        words: |_| "A cell marked \"col\" in column X says which column of its row holds X.".into(),
+        look: |_| Look::Named(Hue::Red, "col"),
         holds: |it, grid| holds(it, grid, row),
         post: |it, terms| post(it, terms, row),
         ..Kind::USUAL
@@ -17,7 +18,8 @@ pub static KINDS: [Kind; 3] = [
         name: "row-index",
         aliases: &["rowindexer"],
         span: Span::Marks,
-        words: |_| "A row index in row R says which row of its column holds R.".into(),
+        words: |_| "A cell marked \"row\" in row X says which row of its column holds X.".into(),
+        look: |_| Look::Named(Hue::Blue, "row"),
         holds: |it, grid| holds(it, grid, column),
         post: |it, terms| post(it, terms, column),
         ..Kind::USUAL
@@ -30,7 +32,10 @@ pub static KINDS: [Kind; 3] = [
             let is_boxed = it.cells.iter().all(|&cell| region(it, cell).len() == it.size);
             require(is_boxed, "each of its cells must lie in a box or a full region")
         },
-        words: |_| "A box index in place P of its box says which place of the box holds P.".into(),
+        words: |_| {
+            "A cell marked \"box\" in place X of its box says which place there holds X.".into()
+        },
+        look: |_| Look::Named(Hue::Green, "box"),
         holds: |it, grid| holds(it, grid, region),
         post: |it, terms| post(it, terms, region),
         ..Kind::USUAL

@@ -1,13 +1,14 @@
 //! Lines on which digits are compared.
 
 use super::{all_pairs, each_step, require};
-use crate::grid::rules::{Kind, Placed, Step, Values};
+use crate::grid::rules::{Ends, Hue, Kind, Look, Placed, Step, Values};
 
 pub static KINDS: [Kind; 9] = [
     Kind {
         name: "thermo",
         aliases: &["thermometer"],
         words: |_| "Digits rise along a thermometer, from its bulb.".into(),
+        look: |_| Look::Line(Hue::Grey, Ends::Bulb),
         holds: |_, digits| each_step(digits, |a, b| a < b),
         post: |it, terms| {
             terms.distinct(&it.cells);
@@ -18,7 +19,8 @@ pub static KINDS: [Kind; 9] = [
     Kind {
         name: "slow-thermo",
         aliases: &["slowthermometer"],
-        words: |_| "Digits never fall along a slow thermometer, from its bulb.".into(),
+        words: |_| "Digits never fall along a slow thermometer, from its hollow bulb.".into(),
+        look: |_| Look::Line(Hue::Slate, Ends::HollowBulb),
         holds: |_, digits| each_step(digits, |a, b| a <= b),
         post: |it, terms| terms.relate([&it.cells], |a, b| a <= b),
         ..Kind::USUAL
@@ -28,6 +30,11 @@ pub static KINDS: [Kind; 9] = [
         aliases: &["whispers", "germanwhisper"],
         values: Values::Optional,
         words: |it| format!("Neighbours on a whisper line differ by at least {}.", whisper_gap(it)),
+        look: |it| {
+            // German whispers are green, and Dutch ones, whose gap is smaller, are orange.
+            let is_dutch = 2 * whisper_gap(it) < it.top();
+            Look::Line(if is_dutch { Hue::Orange } else { Hue::Green }, Ends::Plain)
+        },
         holds: |it, digits| each_step(digits, |a, b| (a - b).abs() >= whisper_gap(it)),
         post: |it, terms| terms.relate([&it.cells], |a, b| (a - b).abs() >= whisper_gap(it)),
         ..Kind::USUAL
@@ -35,6 +42,7 @@ pub static KINDS: [Kind; 9] = [
     Kind {
         name: "renban",
         words: |_| "A renban line holds a run of consecutive digits, in any order.".into(),
+        look: |_| Look::Line(Hue::Purple, Ends::Plain),
         holds: |it, digits| {
             let mut digits = digits[..it.open_path().len()].to_vec();
             digits.sort_unstable();
@@ -55,6 +63,7 @@ pub static KINDS: [Kind; 9] = [
     Kind {
         name: "nabner",
         words: |_| "No two digits on a nabner line are equal or consecutive.".into(),
+        look: |_| Look::Line(Hue::Yellow, Ends::Plain),
         holds: |it, digits| {
             all_pairs(&digits[..it.open_path().len()]).all(|[a, b]| (a - b).abs() > 1)
         },
@@ -70,6 +79,7 @@ pub static KINDS: [Kind; 9] = [
     Kind {
         name: "palindrome",
         words: |_| "A palindrome line reads the same from either end.".into(),
+        look: |_| Look::Line(Hue::Slate, Ends::Plain),
         holds: |_, digits| digits.iter().eq(digits.iter().rev()),
         post: |it, terms| {
             let mirrored = it.cells.iter().zip(it.cells.iter().rev()).take(it.cells.len() / 2);
@@ -82,6 +92,7 @@ pub static KINDS: [Kind; 9] = [
         aliases: &["betweenline"],
         check: has_two_ends,
         words: |_| "Digits on a line between two circles lie strictly between theirs.".into(),
+        look: |_| Look::Line(Hue::Slate, Ends::Circles),
         holds: |_, digits| {
             let (low, high, inner) = ends(digits);
             inner.iter().all(|&digit| low < digit && digit < high)
@@ -103,6 +114,7 @@ pub static KINDS: [Kind; 9] = [
                 "Two diamonds differ by at least {gap}, and their line's digits lie outside that range."
             )
         },
+        look: |_| Look::Line(Hue::Blue, Ends::Diamonds),
         holds: |it, digits| {
             let (low, high, inner) = ends(digits);
             high - low >= it.value_or(it.top() / 2)
@@ -123,6 +135,7 @@ pub static KINDS: [Kind; 9] = [
         words: |_| {
             "Digits on a sequence line go up or down in equal steps, or stay the same.".into()
         },
+        look: |_| Look::Line(Hue::Brown, Ends::Plain),
         holds: |_, digits| digits.windows(3).all(|run| run[1] - run[0] == run[2] - run[1]),
         post: |it, terms| {
             // The state is the last two digits.

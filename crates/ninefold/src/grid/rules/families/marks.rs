@@ -1,13 +1,14 @@
 //! Marks on cells.
 
-use super::{listed, require};
-use crate::grid::rules::{Kind, Placed, Span, Step, Values};
+use super::require;
+use crate::grid::rules::{Badge, Kind, Look, Placed, Span, Step, Values};
 
 pub static KINDS: [Kind; 9] = [
     Kind {
         name: "odd",
         span: Span::Area,
         words: |_| "A grey circle holds an odd digit.".into(),
+        look: |_| Look::Cells(Badge::Disc),
         holds: |_, digits| digits.iter().all(|digit| digit % 2 == 1),
         post: |it, terms| terms.digits(&it.cells, |digit| digit % 2 == 1),
         ..Kind::USUAL
@@ -16,6 +17,7 @@ pub static KINDS: [Kind; 9] = [
         name: "even",
         span: Span::Area,
         words: |_| "A grey square holds an even digit.".into(),
+        look: |_| Look::Cells(Badge::Square),
         holds: |_, digits| digits.iter().all(|digit| digit % 2 == 0),
         post: |it, terms| terms.digits(&it.cells, |digit| digit % 2 == 0),
         ..Kind::USUAL
@@ -26,6 +28,7 @@ pub static KINDS: [Kind; 9] = [
         span: Span::Area,
         check: are_digits,
         words: |_| "A cell with small digits holds one of them.".into(),
+        look: |it| Look::Cells(Badge::Digits(it.written())),
         holds: |it, digits| digits.iter().all(|digit| it.values().contains(digit)),
         post: |it, terms| terms.digits(&it.cells, |digit| it.values().contains(&digit)),
         ..Kind::USUAL
@@ -33,7 +36,8 @@ pub static KINDS: [Kind; 9] = [
     Kind {
         name: "minimum",
         span: Span::Marks,
-        words: |_| "A cell with inward arrows is less than each neighbour that has none.".into(),
+        words: |_| "A cell with inward arrows is less than the neighbour at each arrow.".into(),
+        look: |_| Look::Cells(Badge::Inward),
         holds: |it, grid| it.borders().all(|[inside, outside]| grid[inside] < grid[outside]),
         post: |it, terms| terms.relate(it.borders(), |a, b| a < b),
         ..Kind::USUAL
@@ -42,9 +46,8 @@ pub static KINDS: [Kind; 9] = [
         name: "maximum",
         aliases: &["fortress"],
         span: Span::Marks,
-        words: |_| {
-            "A cell with outward arrows is greater than each neighbour that has none.".into()
-        },
+        words: |_| "A cell with outward arrows is greater than the neighbour at each arrow.".into(),
+        look: |_| Look::Cells(Badge::Outward),
         holds: |it, grid| it.borders().all(|[inside, outside]| grid[inside] > grid[outside]),
         post: |it, terms| terms.relate(it.borders(), |a, b| a > b),
         ..Kind::USUAL
@@ -55,16 +58,21 @@ pub static KINDS: [Kind; 9] = [
         values: Values::Symbols,
         span: Span::Area,
         check: are_digits,
-        words: |it| match it.cells.len() {
-            4 => "Each digit in a circle occurs in the cells around it, as often as it is listed."
+        words: |it| match fits_circle(it) {
+            true => "Each digit in a small circle occurs in the four cells around it, \
+                     as often as it is listed."
                 .into(),
-            _ => format!("The cage marked so holds {}.", listed(it.values(), "and")),
+            false => "A cage with digits in brackets holds each at least as often as it is listed."
+                .into(),
+        },
+        look: |it| match fits_circle(it) {
+            true => Look::Quadruple(it.written()),
+            false => Look::Cage(format!("[{}]", it.written()), Vec::new()),
         },
         holds: |it, digits| {
             it.values().iter().all(|&digit| times(digits, digit) >= times(it.values(), digit))
         },
         post: |it, terms| terms.machine(&it.cells, it.values(), |at| tick(at, false)),
-        ..Kind::USUAL
     },
     Kind {
         name: "exactly",
@@ -74,6 +82,7 @@ pub static KINDS: [Kind; 9] = [
         words: |_| {
             "A cage marked = holds each listed digit exactly as often as it is listed.".into()
         },
+        look: |it| Look::Cage(format!("={}", it.written()), Vec::new()),
         holds: |it, digits| {
             it.values().iter().all(|&digit| times(digits, digit) == times(it.values(), digit))
         },
@@ -84,7 +93,10 @@ pub static KINDS: [Kind; 9] = [
     Kind {
         name: "clone",
         check: |it| require(it.cells.len().is_multiple_of(2), "it takes two lists of equal length"),
-        words: |_| "Two areas with the same letter hold the same digits in the same places.".into(),
+        words: |_| {
+            "Shaded cells with the same capital hold the same digits in the same places.".into()
+        },
+        look: |_| Look::Clones,
         holds: |_, digits| digits[..digits.len() / 2] == digits[digits.len() / 2..],
         post: |it, terms| {
             let (one, other) = it.cells.split_at(it.cells.len() / 2);
@@ -96,7 +108,8 @@ pub static KINDS: [Kind; 9] = [
         name: "counting",
         aliases: &["countingcircles"],
         span: Span::Area,
-        words: |_| "A digit in a ring says how many rings hold that digit.".into(),
+        words: |_| "A digit in a double ring says how many double rings hold that digit.".into(),
+        look: |_| Look::Cells(Badge::DoubleRing),
         holds: |_, digits| digits.iter().all(|&digit| times(digits, digit) as i64 == digit),
         post: |it, terms| {
             for digit in 1..=it.top() {
@@ -123,6 +136,13 @@ fn are_digits(it: &Placed<'_>) -> Result<(), &'static str> {
         "a value is no digit of this grid",
     )?;
     require(it.values().len() <= 32, "it takes up to 32 digits")
+}
+
+/// Whether it has the usual form of a quadruple: up to four digits, for the cells around one corner.
+fn fits_circle(it: &Placed<'_>) -> bool {
+    let first = it.cells.iter().copied().min().unwrap_or(0);
+    let has = |by| it.moved(first, by).is_some_and(|cell| it.cells.contains(&cell));
+    it.values().len() <= 4 && it.cells.len() == 4 && [(0, 1), (1, 0), (1, 1)].into_iter().all(has)
 }
 
 fn times(digits: &[i64], digit: i64) -> usize {

@@ -1,10 +1,15 @@
 //! Clues outside the grid, each about a row, a column or a diagonal as seen from there.
 
 use super::{require, total};
-use crate::grid::rules::{Kind, Placed, Span, Values};
+use crate::grid::rules::{Kind, Look, Placed, Span, Values};
 
-const CLUE: Kind =
-    Kind { values: Values::One, span: Span::Ray, check: is_whole_line, ..Kind::USUAL };
+const CLUE: Kind = Kind {
+    values: Values::One,
+    span: Span::Ray,
+    check: is_whole_line,
+    look: |_| Look::Outside,
+    ..Kind::USUAL
+};
 
 pub static KINDS: [Kind; 6] = [
     Kind {
@@ -28,9 +33,9 @@ pub static KINDS: [Kind; 6] = [
         name: "sandwich",
         aliases: &["sandwichsum"],
         words: |it| {
+            let top = it.size;
             format!(
-                "A sandwich clue is the total of the digits between 1 and {} in its line.",
-                it.size
+                "A sandwich clue outside is the total of the digits between 1 and {top} in its line."
             )
         },
         holds: |it, digits| {
@@ -55,7 +60,8 @@ pub static KINDS: [Kind; 6] = [
     Kind {
         name: "xsum",
         words: |_| {
-            "An X-sum is the total of the X digits nearest to it, where X is the first.".into()
+            "An X-sum outside is the total of the X digits nearest to it, where X is the first."
+                .into()
         },
         holds: |it, digits| total(&digits[..digits[0] as usize]) == it.value(),
         post: |it, terms| {
@@ -75,7 +81,8 @@ pub static KINDS: [Kind; 6] = [
     Kind {
         name: "skyscraper",
         words: |_| {
-            "A skyscraper clue counts the digits in its line that top all those before.".into()
+            "A skyscraper clue outside counts the digits in its line that top all those before."
+                .into()
         },
         holds: |it, digits| {
             let is_seen = |&n: &usize| digits[..n].iter().all(|&before| before < digits[n]);
@@ -95,7 +102,8 @@ pub static KINDS: [Kind; 6] = [
     Kind {
         name: "hidden-skyscraper",
         words: |_| {
-            "A hidden skyscraper clue is the first digit in its line that is less than one before."
+            "A hidden skyscraper clue outside is the first digit in its line \
+             that is less than one before."
                 .into()
         },
         holds: |it, digits| {
@@ -118,7 +126,8 @@ pub static KINDS: [Kind; 6] = [
         name: "numbered-room",
         aliases: &["numberedrooms"],
         words: |_| {
-            "A numbered room clue is the Xth digit of its line, where X is the first.".into()
+            "A numbered room clue outside is the Xth digit of its line, where X is the first."
+                .into()
         },
         holds: |it, digits| digits[digits[0] as usize - 1] == it.value(),
         post: |it, terms| match (1..=it.top()).contains(&it.value()) {

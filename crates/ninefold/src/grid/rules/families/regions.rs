@@ -1,7 +1,7 @@
 //! Areas in which no digit repeats.
 
 use super::{all_differ, require};
-use crate::grid::rules::{Kind, Placed, Span, Terms, Values};
+use crate::grid::rules::{Kind, Look, Placed, Span, Terms, Values};
 
 pub static KINDS: [Kind; 9] = [
     Kind {
@@ -26,6 +26,7 @@ pub static KINDS: [Kind; 9] = [
         aliases: &["diagonals", "x", "sudokux"],
         span: Span::Grid,
         words: |_| "No digit repeats on either long diagonal.".into(),
+        look: |_| Look::Diagonals([true, true]),
         holds: |it, grid| no_repeats([falling(it), rising(it)], grid),
         post: |it, terms| post([falling(it), rising(it)], terms),
         ..Kind::USUAL
@@ -34,6 +35,7 @@ pub static KINDS: [Kind; 9] = [
         name: "falling-diagonal",
         span: Span::Grid,
         words: |_| "No digit repeats on the diagonal from top left to bottom right.".into(),
+        look: |_| Look::Diagonals([true, false]),
         holds: |it, grid| no_repeats([falling(it)], grid),
         post: |it, terms| post([falling(it)], terms),
         ..Kind::USUAL
@@ -42,6 +44,7 @@ pub static KINDS: [Kind; 9] = [
         name: "rising-diagonal",
         span: Span::Grid,
         words: |_| "No digit repeats on the diagonal from bottom left to top right.".into(),
+        look: |_| Look::Diagonals([false, true]),
         holds: |it, grid| no_repeats([rising(it)], grid),
         post: |it, terms| post([rising(it)], terms),
         ..Kind::USUAL
@@ -52,6 +55,7 @@ pub static KINDS: [Kind; 9] = [
         span: Span::Grid,
         check: |it| require(it.shape.box_rows() > 1, "a grid of this size has no windows"),
         words: |_| "No digit repeats in a shaded window.".into(),
+        look: |it| Look::Areas(it.windows()),
         holds: |it, grid| no_repeats(it.windows(), grid),
         post: |it, terms| {
             // With square windows, what they leave of their rows and columns makes houses too.
@@ -85,6 +89,7 @@ pub static KINDS: [Kind; 9] = [
         aliases: &["extraregion", "alldifferent"],
         span: Span::Area,
         words: |_| "No digit repeats in a shaded area.".into(),
+        look: |it| Look::Areas(vec![it.cells.clone()]),
         holds: |_, digits| all_differ(digits.iter().copied()),
         post: |it, terms| terms.distinct(&it.cells),
         ..Kind::USUAL

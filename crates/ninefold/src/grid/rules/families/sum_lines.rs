@@ -1,13 +1,14 @@
 //! Lines that fall into parts with equal totals.
 
 use super::{all_pairs, total};
-use crate::grid::rules::{Kind, Placed, Terms, Values};
+use crate::grid::rules::{Ends, Hue, Kind, Look, Placed, Terms, Values};
 
 pub static KINDS: [Kind; 4] = [
     Kind {
         name: "region-sum",
         aliases: &["regionsumline"],
         words: |_| "Box borders cut a region sum line into pieces that have the same total.".into(),
+        look: |_| Look::Line(Hue::Blue, Ends::Plain),
         holds: |it, digits| have_one_total(&visits(it), digits),
         post: |it, terms| balance_all(it, visits(it), terms),
         ..Kind::USUAL
@@ -15,6 +16,7 @@ pub static KINDS: [Kind; 4] = [
     Kind {
         name: "region-total",
         words: |_| "A region total line has the same total in each box that it enters.".into(),
+        look: |_| Look::Line(Hue::Indigo, Ends::Plain),
         holds: |it, digits| have_one_total(&pooled_visits(it), digits),
         post: |it, terms| balance_all(it, pooled_visits(it), terms),
         ..Kind::USUAL
@@ -23,8 +25,11 @@ pub static KINDS: [Kind; 4] = [
         name: "zipper",
         aliases: &["zipperline"],
         words: |_| {
-            "Digits equally far from a zipper's middle have one total, which any middle digit equals.".into()
+            "Digits equally far from a zipper's middle have one total, \
+             which any middle digit equals."
+                .into()
         },
+        look: |_| Look::Line(Hue::Lavender, Ends::Centred),
         holds: |it, digits| have_one_total(&mirrored(it), digits),
         post: |it, terms| balance_all(it, mirrored(it), terms),
         ..Kind::USUAL
@@ -34,6 +39,7 @@ pub static KINDS: [Kind; 4] = [
         values: Values::One,
         check: |it| super::require(it.cells.len() == it.open_path().len(), "it cannot be a loop"),
         words: |it| format!("A sum line falls into runs that each add up to {}.", it.value()),
+        look: |_| Look::Line(Hue::Olive, Ends::Plain),
         holds: |it, digits| {
             let run =
                 |sum: i64, digit: &i64| if sum + digit == it.value() { 0 } else { sum + digit };
