@@ -31,7 +31,7 @@ mod strain;
 pub(super) use self::candidates::candidates;
 pub(crate) use self::cells::CellSet;
 pub(super) use self::core::core;
-pub(super) use self::foresight::Foresight;
+pub(crate) use self::foresight::Foresight;
 pub(crate) use self::search::{Glimpse, Search, lowest, nearest_to};
 use super::outcome::Ending;
 use super::settings::Settings;
