@@ -75,8 +75,14 @@ impl<'a> Setter<'a> {
                 } else {
                     self.recipe.base.clone()
                 };
-                let givens =
-                    self.dig(&rules, solution.clone(), &solution, order.clone(), aim, None)?;
+                let givens = self.dig(
+                    &rules,
+                    solution.clone(),
+                    &solution,
+                    order.clone(),
+                    aim,
+                    counts.is_empty().then(|| knob("PLAINWORK", 300)),
+                )?;
                 (rules, givens)
             }
         };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::diagram::{self, Diagram, Scratch};
-use super::model::{AWARE_WIDTH, Cells, room};
+use super::model::{Cells, room};
 use super::{CellSet, Marks};
 use crate::grid::rules::{Law, Rules, Term};
 use crate::grid::{Digit, DigitSet};
@@ -43,7 +43,6 @@ impl Foresight {
                     &term.law,
                     size,
                     &Vec::from_iter((0..count).map(later)),
-                    AWARE_WIDTH,
                     room(nodes),
                 )),
             };

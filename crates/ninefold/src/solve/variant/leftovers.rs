@@ -121,11 +121,15 @@ impl Finder<'_> {
         block: Block<CAGES>,
         sizes: &[u8; CAGES],
     ) -> Block<CAGES> {
-        static MOST: std::sync::LazyLock<[usize; 4]> = std::sync::LazyLock::new(|| {
-            [knob("QD", 3), knob("QH", 4), knob("FD", 5), knob("FH", 6)].map(|it| it as usize)
+        static MOST: std::sync::LazyLock<[[usize; 2]; 3]> = std::sync::LazyLock::new(|| {
+            [
+                [knob("QD", 2), knob("QH", 4)],
+                [knob("FD", 4), knob("FH", 5)],
+                [knob("UD", 5), knob("UH", 6)],
+            ]
+            .map(|it| it.map(|it| it as usize))
         });
-        let [most, most_in_house] =
-            if self.strength == Strength::Quick { [MOST[0], MOST[1]] } else { [MOST[2], MOST[3]] };
+        let [most, most_in_house] = MOST[self.strength as usize];
         // Most blocks leave far too many cells, which counting shows in a few vector operations.
         let length = |by_outies: fn(u8, u8) -> bool| {
             let part = |(&inside, &size): (&u8, &u8)| {

@@ -26,7 +26,6 @@ mod leftovers;
 mod model;
 mod search;
 mod single;
-mod strain;
 
 pub(super) use self::candidates::candidates;
 pub(crate) use self::cells::CellSet;

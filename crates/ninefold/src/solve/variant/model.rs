@@ -5,16 +5,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::diagram::{self, Diagram};
-use super::{CellSet, Marks, knob, leftovers, strain};
+use super::{CellSet, Marks, knob, leftovers};
 use crate::grid::rules::{Law, Term};
 use crate::grid::{Grid, Layout, Shape};
 
 /// The most nodes of one diagram, and of all those of a puzzle. Past either, a diagram is looser than
 /// its term, and each solution is checked against the term itself.
 const MOST_NODES: [usize; 2] = [60_000, 500_000];
-
-/// The widest layer that is worth having for the sake of cells that differ.
-pub(super) const AWARE_WIDTH: usize = 300;
 
 /// The most nodes of the next diagram, where the others have so many.
 pub(super) fn room(nodes: usize) -> usize {
@@ -28,7 +25,10 @@ pub(super) type Cells = SmallVec<[u8; 16]>;
 pub(super) enum Strength {
     /// For a search of some microseconds.
     Quick,
+    /// For one of some milliseconds.
     Full,
+    /// For any longer.
+    Utmost,
 }
 
 /// Cells that hold each digit once.
@@ -59,6 +59,7 @@ pub(super) struct Model {
     pub constraints: Vec<Constraint>,
     /// For each cell, how much the rules bear on it.
     pub burdens: Vec<u32>,
+    pub has_sums: bool,
     /// The terms whose diagrams are not exact.
     loose: Vec<Term>,
     nodes: usize,
@@ -75,6 +76,7 @@ impl Model {
             houses: Vec::with_capacity(3 * size + 2),
             constraints: Vec::new(),
             burdens: Vec::new(),
+            has_sums: terms.iter().any(|term| matches!(term.law, Law::Sum { .. })),
             loose: Vec::new(),
             nodes: 0,
         };
@@ -96,11 +98,6 @@ impl Model {
             if !matches!(term.law, Law::Digits(_) | Law::Distinct) {
                 model.constrain(term, strength);
             }
-        }
-        if strength == Strength::Full {
-            strain::sums(&model, terms)
-                .into_iter()
-                .for_each(|(term, runs)| model.constrain_runs(term, &runs));
         }
         let base = knob("BASE", 8) as u32;
         model.burdens = model
@@ -131,14 +128,14 @@ impl Model {
         let set = CellSet::of(&term.cells);
         let all_differ = self.all_differ(set) && set.len() == term.cells.len();
         let is_aware = all_differ
-            || strength == Strength::Full
+            || strength != Strength::Quick
             || term.cells.len() <= knob("QMIX", 3) as usize;
         let mut term = term.clone();
         if is_aware && !all_differ {
             self.gather(&mut term);
         }
         let cells = &term.cells;
-        let has_sets = strength == Strength::Full
+        let has_sets = strength != Strength::Quick
             && all_differ
             && (knob("SETS", 2) as usize..self.size).contains(&cells.len())
             && cells.len() * self.size <= 128;
@@ -149,23 +146,7 @@ impl Model {
             later.map(|(gap, &cell)| u16::from(sees.has(cell.into())) << gap).sum::<u16>()
                 | past_the_end
         }));
-        let diagram = diagram::obtain(&term.law, self.size, &differ, AWARE_WIDTH, room(self.nodes));
-        self.add(term, diagram);
-    }
-
-    /// For a long sum whose diagram is to know only that the cells of each run differ.
-    fn constrain_runs(&mut self, term: Term, runs: &[usize]) {
-        let differ = Vec::from_iter(
-            runs.iter().flat_map(|&run| (0..run).rev().map(|later| (1 << later) - 1)),
-        );
-        let diagram = diagram::obtain(&term.law, self.size, &differ, usize::MAX, room(self.nodes));
-        if diagram.is_exact {
-            self.add(term, diagram);
-        }
-    }
-
-    fn add(&mut self, term: Term, diagram: Arc<Diagram>) {
-        let (cells, set) = (&term.cells, CellSet::of(&term.cells));
+        let diagram = diagram::obtain(&term.law, self.size, &differ, room(self.nodes));
         self.nodes += diagram.nodes;
         if !diagram.is_exact {
             self.loose.push(term.clone());

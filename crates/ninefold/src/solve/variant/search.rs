@@ -20,7 +20,7 @@ struct Setup {
     is_whole: bool,
     terms: Vec<Term>,
     quick: Box<dyn Single>,
-    full: Option<Box<dyn Single>>,
+    stronger: [Option<Arc<Model>>; 2],
 }
 
 thread_local! {
@@ -28,7 +28,11 @@ thread_local! {
 }
 
 enum Stage {
-    Single { work: i64 },
+    Single {
+        work: i64,
+    },
+    /// The lanes, with nothing spent on finding the best way to guess.
+    Dash(Box<Crowd>),
     Lanes(Box<Crowd>),
     Ended,
 }
@@ -54,24 +58,23 @@ impl Setup {
     fn new(rules: &Rules, terms: Vec<Term>, is_whole: bool) -> Box<Setup> {
         let model = Model::new(rules.shape(), rules.has_boxes(), &terms, Strength::Quick);
         let quick = single::new(Arc::new(model));
-        Box::new(Setup { rules: rules.clone(), is_whole, terms, quick, full: None })
+        Box::new(Setup { rules: rules.clone(), is_whole, terms, quick, stronger: [None, None] })
     }
 
-    /// The lanes, unless looking ahead from `start` shows that there is no solution.
+    fn model(&mut self, strength: Strength) -> Arc<Model> {
+        let Setup { rules, terms, stronger, .. } = self;
+        let model = || Arc::new(Model::new(rules.shape(), rules.has_boxes(), terms, strength));
+        stronger[strength as usize - 1].get_or_insert_with(model).clone()
+    }
+
+    /// The lanes for a long search, unless looking ahead from `start` shows that there is no solution.
     fn crowd(
         &mut self,
         start: &[Marks],
         isa: InstructionSet,
         watch: &Watch,
     ) -> Result<Option<Box<Crowd>>, Stopped> {
-        let Setup { rules, terms, full, .. } = self;
-        let model = || Model::new(rules.shape(), rules.has_boxes(), terms, Strength::Full);
-        Crowd::new(
-            &mut **full.get_or_insert_with(|| single::new(Arc::new(model()))),
-            start,
-            isa,
-            watch,
-        )
+        Crowd::looking_ahead(self.model(Strength::Utmost), start, isa, watch)
     }
 }
 
@@ -106,7 +109,7 @@ impl Search {
         marks.clone_into(&mut self.start);
         self.found = Found::new();
         self.stage = match self.setup().quick.start(marks) {
-            true => Stage::Single { work: knob("WORK", 150_000) },
+            true => Stage::Single { work: knob("WORK", 50_000) },
             false => Stage::Ended,
         };
     }
@@ -159,7 +162,18 @@ impl Search {
                     }
                     Pause::Exhausted => *stage = Stage::Ended,
                     Pause::OutOfWork => {
-                        *stage = setup.crowd(start, *isa, watch)?.map_or(Stage::Ended, Stage::Lanes)
+                        setup.quick.start(start);
+                        let model = setup.model(Strength::Full);
+                        *stage = Stage::Dash(Crowd::new(model, setup.quick.marks(), *isa));
+                    }
+                },
+                Stage::Dash(crowd) => match crowd.dash(found, limit, watch)? {
+                    Pause::Solved => {}
+                    Pause::Exhausted => *stage = Stage::Ended,
+                    Pause::OutOfWork => {
+                        let mut next = setup.crowd(start, *isa, watch)?;
+                        next.iter_mut().for_each(|next| next.learn_from(crowd));
+                        *stage = next.map_or(Stage::Ended, Stage::Lanes);
                     }
                 },
                 Stage::Lanes(crowd) => {

@@ -12,8 +12,9 @@ use super::diagram::Scratch;
 use super::model::Model;
 use super::{Marks, count, digits, knob};
 
-/// What a node costs apart from its diagrams, in edges.
+/// What a node costs apart from its diagrams, and what the least diagram does, in edges.
 const WORK_OF_A_NODE: i64 = 150;
+const WORK_OF_A_PAIR: i64 = 10;
 
 /// How a stretch of searching ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,8 +91,8 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
             knobs: [
                 knob("POINT", 1),
                 knob("GROW", 6),
-                knob("BILOCAL", 1),
-                knob("PEN", 256),
+                knob("BILOCAL", 0),
+                knob("PEN", 128),
                 knob("ANYPOINT", 0),
                 0,
             ],
@@ -148,14 +149,29 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
     fn enforce(&mut self, number: usize) -> Deduced<WORDS> {
         let constraint = &self.model.constraints[number];
         let (cells, node) = (constraint.set.narrow(), &mut self.node);
-        let mut marks = SmallVec::<[Marks; 16]>::from_elem(0, constraint.cells.len());
-        marks
-            .iter_mut()
-            .zip(&constraint.cells)
-            .for_each(|(marks, &cell)| *marks = *node.marks(cell.into()));
-        self.work += 10 + constraint.diagram.edge_count() as i64;
-        let needed = constraint.diagram.narrow(&mut marks, &mut self.scratch).ok_or(cells)?;
-        constraint.cells.iter().zip(&marks).for_each(|(&cell, &kept)| node.keep(cell.into(), kept));
+        let needed =
+            if let (Some(pair), &[a, b]) = (&constraint.diagram.pair, &constraint.cells[..]) {
+                self.work += WORK_OF_A_PAIR;
+                let (kept, needed) = pair.narrow([*node.marks(a.into()), *node.marks(b.into())]);
+                node.keep(a.into(), kept[0]);
+                node.keep(b.into(), kept[1]);
+                (kept[0] != 0).then_some(needed)
+            } else {
+                self.work += WORK_OF_A_PAIR + constraint.diagram.edge_count() as i64;
+                let mut marks = SmallVec::<[Marks; 16]>::from_elem(0, constraint.cells.len());
+                marks
+                    .iter_mut()
+                    .zip(&constraint.cells)
+                    .for_each(|(marks, &it)| *marks = *node.marks(it.into()));
+                let needed = constraint.diagram.narrow(&mut marks, &mut self.scratch);
+                constraint
+                    .cells
+                    .iter()
+                    .zip(&marks)
+                    .for_each(|(&cell, &kept)| node.keep(cell.into(), kept));
+                needed
+            };
+        let needed = needed.ok_or(cells)?;
         if constraint.is_simple {
             self.notify();
         }

@@ -10,6 +10,9 @@ use super::Diagram;
 use super::compile::compile;
 use crate::grid::rules::Law;
 
+/// The widest layer that is worth having for the sake of cells that differ.
+const AWARE_WIDTH: usize = 300;
+
 /// The edges, of 6 bytes and up to 4 more in the lanes, at which the cache starts again.
 const MOST_EDGES: usize = 1 << 20;
 
@@ -24,24 +27,18 @@ thread_local! {
 }
 
 /// The diagram of a law, with up to `most_nodes`. It knows which cells `differ`, as [`compile`] takes
-/// them, unless a layer would then pass `aware_width`.
-pub fn obtain(
-    law: &Law,
-    size: usize,
-    differ: &[u16],
-    aware_width: usize,
-    most_nodes: usize,
-) -> Arc<Diagram> {
+/// them, unless a layer would then pass [`AWARE_WIDTH`].
+pub fn obtain(law: &Law, size: usize, differ: &[u16], most_nodes: usize) -> Arc<Diagram> {
     let width = (most_nodes / differ.len()).saturating_sub(2).max(1);
     let make = || {
         let is_aware = differ.iter().any(|&later| later != 0);
-        let aware = is_aware.then(|| compile(law, size, differ, width.min(aware_width), true));
+        let aware = is_aware.then(|| compile(law, size, differ, width.min(AWARE_WIDTH), true));
         let plain = || compile(law, size, &vec![0; differ.len()], width, false);
         Arc::new(
             aware.flatten().or_else(plain).expect("one that need not be exact always compiles"),
         )
     };
-    let Some(key) = key(law, size, differ, [width, width.min(aware_width)]) else { return make() };
+    let Some(key) = key(law, size, differ, width) else { return make() };
     CACHE.with_borrow_mut(|cache| {
         if let Some(diagram) = cache.diagrams.get(&key[..]) {
             return diagram.clone();
@@ -56,10 +53,10 @@ pub fn obtain(
 }
 
 /// All that a diagram depends on. A user's machine may capture anything, so it has no key.
-fn key(law: &Law, size: usize, differ: &[u16], widths: [usize; 2]) -> Option<SmallVec<[u64; 24]>> {
+fn key(law: &Law, size: usize, differ: &[u16], width: usize) -> Option<SmallVec<[u64; 24]>> {
     let packed = |four: &[u16]| four.iter().fold(0, |word, &it| word << 16 | u64::from(it));
     let mut key = SmallVec::new();
-    key.push(packed(&[size as u16, differ.len() as u16, widths[0] as u16, widths[1] as u16]));
+    key.push(packed(&[size as u16, differ.len() as u16, width as u16]));
     key.extend(differ.chunks(4).map(packed));
     match law {
         Law::Sum { weights, total } => {

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Diagram, Edge, Marks};
+use super::{Diagram, Edge, Marks, Pair};
 use crate::grid::rules::{Law, Step};
 
 /// For each digit, the node of the next layer that it leads to, counted from 1; or 0.
@@ -184,7 +184,8 @@ impl Unrolled {
         edges
             .iter_mut()
             .for_each(|edge| (edge.from, edge.to) = (nodes - edge.from, nodes - edge.to));
-        let ends = starts.iter().rev().map(|&start| (edges.len() - start) as u32).collect();
-        Diagram { nodes: nodes.into(), edges, ends, sets, is_exact, arcs: OnceLock::new() }
+        let ends: Vec<_> = starts.iter().rev().map(|&start| (edges.len() - start) as u32).collect();
+        let pair = (ends.len() == 2 && sets.is_empty()).then(|| Pair::of(&edges, ends[0] as usize));
+        Diagram { nodes: nodes.into(), edges, ends, sets, pair, is_exact, arcs: OnceLock::new() }
     }
 }

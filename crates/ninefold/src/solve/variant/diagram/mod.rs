@@ -17,7 +17,7 @@ mod compile;
 use std::sync::OnceLock;
 
 pub(super) use self::cache::obtain;
-use super::{Marks, digits};
+use super::{Marks, digits, is_single};
 
 /// A term, compiled. Its root is node 0, and its sinks are the last.
 pub(super) struct Diagram {
@@ -31,6 +31,8 @@ pub(super) struct Diagram {
     pub sets: Vec<Marks>,
     /// If not, it grew too wide, and has paths that the term forbids.
     pub is_exact: bool,
+    /// With two cells and one sink: for each node between them, the digits into it and out of it.
+    pub pair: Option<Box<Pair>>,
     arcs: OnceLock<Arcs>,
 }
 
@@ -46,6 +48,32 @@ pub(super) struct Arcs {
     ends: Vec<[u16; 2]>,
     /// For each layer, where each digit's run begins, and where the last ends.
     starts: Vec<[u32; 17]>,
+}
+
+/// A diagram of two cells, in a form that takes a few vector operations. Most terms are such.
+pub(super) struct Pair([[Marks; 16]; 2]);
+
+impl Pair {
+    fn of(edges: &[Edge], first_layer: usize) -> Box<Pair> {
+        let mut digits = [[0; 16]; 2];
+        edges[..first_layer].iter().for_each(|it| digits[0][usize::from(it.to) - 1] = it.digits);
+        edges[first_layer..].iter().for_each(|it| digits[1][usize::from(it.from) - 1] = it.digits);
+        Box::new(Pair(digits))
+    }
+
+    /// As [`Diagram::narrow`], but with no path it leaves no marks.
+    #[inline(always)]
+    pub fn narrow(&self, [first, second]: [Marks; 2]) -> ([Marks; 2], Marks) {
+        let (mut kept, mut needed) = ([0; 2], Marks::MAX);
+        for node in 0..16 {
+            let (a, b) = (self.0[0][node] & first, self.0[1][node] & second);
+            let is_live = Marks::from((a != 0) & (b != 0)).wrapping_neg();
+            let forced = |marks: Marks| marks & Marks::from(is_single(marks)).wrapping_neg();
+            kept = [kept[0] | a & is_live, kept[1] | b & is_live];
+            needed &= forced(a) | forced(b) | !is_live;
+        }
+        (kept, needed)
+    }
 }
 
 /// Room for [`Diagram::narrow`] to work in.

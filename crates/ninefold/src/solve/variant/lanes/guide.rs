@@ -64,7 +64,8 @@ impl Guide {
         } else {
             let floor = knob("FLOOR", 1) as f32 / 100.0;
             let most = self.blame.iter().copied().fold(0.0, f32::max);
-            let mix = if self.way == Way::Cells { knob("MIX", 0) } else { knob("PMIX", 0) } as f32
+            let mix = if self.way == Way::Cells { knob("MIX", 50) } else { knob("PMIX", 50) }
+                as f32
                 / 100.0;
             let stride = plan.packing.stride;
             for ((prices, shares), blame) in

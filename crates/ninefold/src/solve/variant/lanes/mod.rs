@@ -30,7 +30,8 @@ use self::kernel::{Kernel, Standing};
 use self::nodes::{Chunk, Nodes, Packing};
 use self::plan::Plan;
 use super::found::Found;
-use super::single::Single;
+use super::model::Model;
+use super::single::{self, Pause};
 use super::{Marks, knob};
 use crate::solve::simd::MAX_LANES;
 use crate::solve::{InstructionSet, Stopped, Watch};
@@ -57,28 +58,63 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    /// A search from `start`, unless looking ahead shows that it has no solution.
-    pub fn new(
-        single: &mut dyn Single,
+    pub fn new(model: Arc<Model>, start: &[Marks], isa: InstructionSet) -> Box<Crowd> {
+        let plan = Arc::new(Plan::new(model));
+        let mut crowd = Box::new(Crowd::idle(&plan, isa, Guide::new(plan.packing), Arc::default()));
+        crowd.root = plan.packing.pack(start);
+        crowd.stack.push(&crowd.root);
+        crowd
+    }
+
+    /// A search that has looked ahead from `start` until that gains little, unless it found no hope.
+    pub fn looking_ahead(
+        model: Arc<Model>,
         start: &[Marks],
         isa: InstructionSet,
         watch: &Watch,
     ) -> Result<Option<Box<Crowd>>, Stopped> {
-        let plan = Arc::new(Plan::new(single.model().clone()));
-        let mut crowd = Box::new(Crowd::idle(&plan, isa, Guide::new(plan.packing), Arc::default()));
-        let mut marks = start.to_vec();
+        let mut single = single::new(model.clone());
+        let (mut crowd, mut marks) = (Crowd::new(model, start, isa), start.to_vec());
+        let packing = crowd.plan.packing;
         loop {
             watch.check()?;
             if !single.start(&marks) {
                 return Ok(None);
             }
-            let mut root = plan.packing.pack(single.marks());
+            let mut root = packing.pack(single.marks());
             let failed = crowd.look_ahead(&mut root);
-            (marks, crowd.root) = (plan.packing.marks(&root).collect(), root);
+            (marks, crowd.root) = (packing.marks(&root).collect(), root);
             if failed < knob("AGAIN", 4) as usize {
                 return Ok(Some(crowd));
             }
         }
+    }
+
+    pub fn learn_from(&mut self, other: &Crowd) {
+        if knob("LEARN", 1) == 1 {
+            self.guide.blame.clone_from(&other.guide.blame);
+        }
+    }
+
+    /// Searches by blame, for as long as scouting would take. That is longer where sums have to be
+    /// compiled anew, and they are also what blame is best at.
+    pub fn dash(&mut self, found: &mut Found, limit: u64, watch: &Watch) -> Result<Pause, Stopped> {
+        while !self.stack.is_empty() {
+            if found.count >= limit {
+                return Ok(Pause::Solved);
+            } else if self.rounds
+                >= if self.plan.model.has_sums { knob("DASHS", 200) } else { knob("DASH", 40) }
+                    as u64
+            {
+                return Ok(Pause::OutOfWork);
+            }
+            watch.check()?;
+            self.round(found);
+        }
+        if knob("SHOW", 0) == 1 {
+            eprintln!("dash {}", self.rounds);
+        }
+        Ok(Pause::Exhausted)
     }
 
     fn idle(
