@@ -7,10 +7,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
 use ninefold::ask::{self, Format};
-use ninefold::text::{Column, Options, Symbols};
+use ninefold::rules::Rule;
+use ninefold::text::{Column, Options, Symbols, parse_rules};
 use ninefold::trace::Strategy;
 use ninefold::{Band, Rating, Shape, Solver, Symmetry, Technique};
 
@@ -39,6 +40,21 @@ pub struct Reading {
     /// The symbols of 16×16 puzzles [default: 0-F if 0 cannot be a blank]
     #[arg(long, value_name = "1-G|0-F")]
     pub symbols: Option<Symbols>,
+    /// Rules to add to every puzzle, such as diagonal,antiknight or killer=3:r1c1-r1c2
+    #[arg(long, value_name = "LIST", value_parser = rules)]
+    pub rules: Vec<RuleList>,
+}
+
+/// The rules of one `--rules`.
+#[derive(Clone)]
+pub struct RuleList(Vec<Rule>);
+
+/// What `--format` asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Replies(Format),
+    /// Only `convert` offers it.
+    Link,
 }
 
 /// The shape of the grids.
@@ -56,8 +72,8 @@ pub struct Geometry {
 #[derive(Args)]
 pub struct Running {
     /// The output format [default: by the extension of -o; grid on a terminal; else line]
-    #[arg(long, ignore_case = true, value_parser = formats())]
-    pub format: Option<Format>,
+    #[arg(long, ignore_case = true, value_parser = one_of(formats()))]
+    pub format: Option<Layout>,
     /// Write to FILE, which is replaced only once the run is complete
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -92,7 +108,9 @@ impl From<Difficulty> for ask::Difficulty {
 impl Reading {
     pub fn options(&self) -> Result<Options> {
         let (Geometry { size, shape }, column) = (self.geometry, self.column.clone());
-        let options = Options { size, shape, column, symbols: self.symbols, ..Options::default() };
+        let rules = self.rules.iter().flat_map(|list| list.0.clone()).collect();
+        let options =
+            Options { size, shape, column, symbols: self.symbols, rules, ..Options::default() };
         options.shape()?;
         Ok(options)
     }
@@ -119,7 +137,11 @@ impl Running {
             }
             _ => None,
         };
-        Ok(self.format.or(named))
+        Ok(match self.format {
+            Some(Layout::Replies(format)) => Some(format),
+            Some(Layout::Link) => Some(Format::Line),
+            None => named,
+        })
     }
 
     pub fn format(&self, output: &Output) -> Result<Format> {
@@ -138,14 +160,34 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     parser.map(move |name| values[names.iter().position(|it| it.matches(&name, true)).unwrap_or(0)])
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
+fn formats() -> [(PossibleValue, Layout); 4] {
     let formats = [
         ("line", "One line for each puzzle", Format::Line),
         ("grid", "Rows and borders", Format::Grid),
         ("csv", "A header, then a row for each puzzle", Format::Csv),
         ("json", "JSON Lines: an object for each puzzle", Format::Json),
     ];
-    one_of(formats.map(|(name, help, format)| (PossibleValue::new(name).help(help), format)))
+    formats.map(|(name, help, it)| (PossibleValue::new(name).help(help), Layout::Replies(it)))
+}
+
+/// `--format`, with `link` among its values.
+pub fn with_link(format: Arg) -> Arg {
+    let link = PossibleValue::new("link").help("An f-puzzles link that opens in SudokuPad");
+    format.value_parser(one_of(formats().into_iter().chain([(link, Layout::Link)])))
+}
+
+fn rules(text: &str) -> Result<RuleList> {
+    match parse_rules(text) {
+        Ok(rules) if rules.is_empty() => bail!("expected rules, such as diagonal,antiknight"),
+        Ok(rules) => Ok(RuleList(rules)),
+        Err(error) if error.is_unsupported() => {
+            let bare = Vec::from_iter(
+                Rule::names().filter(|it| Rule::new(it, [], []).is_ok() && *it != "unread"),
+            );
+            bail!("{error}; those that need no cells or values are {}", bare.join(", "))
+        }
+        Err(error) => Err(error.into()),
+    }
 }
 
 pub fn symmetries() -> impl TypedValueParser<Value = Symmetry> {

@@ -4,10 +4,11 @@ use std::convert::Infallible;
 use std::fmt::Display;
 
 use crate::generate::MinimizeError;
+use crate::grid::rules::RuleError;
 use crate::grid::{GridError, ShapeError};
 use crate::logic::RateError;
 use crate::solve::{SolveError, Stopped, Verdict};
-use crate::text::ReadError;
+use crate::text::{LinkError, ReadError, whole_grid_rule};
 
 /// An error as a message, with the verdict if it is about a puzzle. The Python and JavaScript packages
 /// raise these.
@@ -69,6 +70,8 @@ macro_rules! refusals {
 refusals! {
     GridError => |_| Verdict::Unreadable,
     ShapeError => |_| Verdict::Unreadable,
+    RuleError => |it| if it.is_unsupported() { Verdict::Unsupported } else { Verdict::Unreadable },
+    LinkError => |_| Verdict::Unsupported,
     Stopped => |_| Verdict::Unknown,
     SolveError => SolveError::verdict,
     RateError => RateError::verdict,
@@ -79,7 +82,11 @@ refusals! {
 impl Refusal for ReadError {
     fn verdict(&self) -> Verdict {
         match self {
-            ReadError::Variant(_) | ReadError::NotClues => Verdict::Unsupported,
+            ReadError::Variant(_)
+            | ReadError::Unsupported(_)
+            | ReadError::NotClues
+            | ReadError::HasRules => Verdict::Unsupported,
+            ReadError::Rule(error) => error.verdict(),
             // The word keeps the place of such a puzzle, whose data was not corrupt.
             ReadError::Verdict(Verdict::Unsupported) => Verdict::Unsupported,
             _ => Verdict::Unreadable,
@@ -93,6 +100,7 @@ impl Refusal for ReadError {
                 fault.mended_by("symbols", Some("1-G"))
             }
             ReadError::NoColumn(_) => fault.mended_by("column", Some("NAME|NUMBER")),
+            ReadError::Variant(name) => fault.mended_by("rules", whole_grid_rule(name)),
             ReadError::Swollen(size) => fault.mended_by("size", Some(size)),
             _ => fault,
         }
@@ -133,7 +141,8 @@ macro_rules! faults {
     )*};
 }
 
-faults!(ReadError, GridError, ShapeError, Stopped, SolveError, RateError, MinimizeError);
+faults!(ReadError, GridError, ShapeError, RuleError, LinkError);
+faults!(Stopped, SolveError, RateError, MinimizeError);
 
 /// A fault in options that came as JSON. The caller never saw that text, so its places are left out.
 impl From<serde_json::Error> for Fault {

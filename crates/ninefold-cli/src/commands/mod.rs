@@ -13,14 +13,15 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ninefold::ask::{
-    Check, Convert, Count, Diagnose, Explain, Hint, Minimize, Rate, Solve, SolveAll,
+    Check, Convert, Count, Diagnose, Explain, Hint, Link, Minimize, Rate, Solve, SolveAll,
 };
 use ninefold::text::Options;
 use ninefold::{InstructionSet, Puzzle, Refusal, Solver, Symmetry};
 
-use crate::flags::{Common, Difficulty, Reading, symmetries};
+use crate::flags::{Common, Difficulty, Layout, Reading, symmetries, with_link};
 use crate::input::{self, Source};
 use crate::report::{Status, with_remedy};
+use crate::terminal::Drawn;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -100,7 +101,9 @@ Examples:
 Examples:
   ninefold convert --column quizzes kaggle.csv
   ninefold convert --format grid puzzles.txt
+  ninefold convert --format link --rules diagonal puzzle.txt
   ninefold convert puzzles.txt -o puzzles.jsonl")]
+    #[command(mut_arg("format", with_link))]
     Convert(Common),
     /// Print each puzzle's rating on the Sudoku Explainer scale, as ER/EP/ED, and its band
     #[command(after_help = "\
@@ -186,6 +189,8 @@ Examples:
     },
 }
 
+impl Drawn for Link {}
+
 pub fn run() -> Result<Status> {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), InstructionSet::from_env()?);
     let mut grammar = Cli::command().version(version);
@@ -200,6 +205,9 @@ pub fn run() -> Result<Status> {
         Command::Diagnose(common) => ask::run(Diagnose::default(), &common, &[]),
         Command::Count { limit, common } => {
             ask::run(Count { limit, ..Default::default() }, &common, &[])
+        }
+        Command::Convert(common) if common.running.format == Some(Layout::Link) => {
+            ask::run(Link::default(), &common, &[])
         }
         Command::Convert(common) => ask::run(Convert::default(), &common, &[]),
         Command::Rate { difficulty, common } => {

@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use ninefold::text::resembles_variant;
 use same_file::Handle;
 
 #[derive(Clone)]
@@ -26,7 +27,7 @@ impl Source {
                     bail!("{}: is a folder, not a file", input.display())
                 }
                 (Ok(_), _) => Ok(Source::File(input.into())),
-                (_, Some(text)) if resembles_puzzle(text) => {
+                (_, Some(text)) if resembles_puzzle(text) || resembles_variant(text) => {
                     Ok(Source::Typed(number, text.to_owned()))
                 }
                 (Err(error), _) => Err(error).context(input.display().to_string()),

@@ -35,6 +35,7 @@ macro_rules! object {
 mod diagnose;
 mod driver;
 mod inspect;
+mod link;
 mod making;
 #[cfg(feature = "print")]
 mod printing;
@@ -45,6 +46,7 @@ mod solving;
 pub use diagnose::Diagnose;
 pub use driver::{Answers, Context, One, answer, drive, one};
 pub use inspect::Inspect;
+pub use link::Link;
 pub use making::{Made, Make};
 #[cfg(feature = "print")]
 pub use printing::{booklet, entries, svg};
@@ -134,6 +136,7 @@ questions! {
     "check" => Check,
     "count" => Count,
     "convert" => Convert,
+    "link" => Link,
     "diagnose" => Diagnose,
     "minimize" => Minimize,
     "rate" => Rate,

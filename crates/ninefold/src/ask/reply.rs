@@ -7,7 +7,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::fault::{Fault, Refusal};
-use crate::grid::rules::Rules;
+use crate::grid::rules::{Rule, Rules};
 use crate::grid::{AsPuzzle, Grid, PuzzleRef};
 use crate::solve::{Breach, Verdict};
 use crate::text::{Record, Symbols, classic_line, write_grid, write_line};
@@ -278,12 +278,15 @@ impl<'a, R: Report> Reply<'a, R> {
         }
     }
 
-    /// The reply as an object, with a `puzzle` that is null, or a line, or left out.
+    /// The reply as an object, with a `puzzle` that is null, or a line, or left out. A variant's has
+    /// its `rules` beside it.
     fn object(&self, puzzle: Option<Option<Spelt<'a>>>) -> impl Serialize {
         #[derive(Serialize)]
         struct Object<'a, F> {
             #[serde(skip_serializing_if = "Option::is_none")]
             puzzle: Option<Option<Spelt<'a>>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            rules: Option<&'a [Rule]>,
             #[serde(flatten)]
             fields: Option<F>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -293,7 +296,8 @@ impl<'a, R: Report> Reply<'a, R> {
         }
         let (verdict, cause) =
             (self.verdict().map(Verdict::name), self.fault().map(|it| it.message));
-        Object { puzzle, fields: self.fields(), verdict, cause }
+        let rules = puzzle.flatten().and_then(|it| it.0.rules()).map(Rules::list);
+        Object { puzzle, rules, fields: self.fields(), verdict, cause }
     }
 
     /// No field can hold a quote, or anything that the user wrote.
@@ -330,6 +334,9 @@ impl Serialize for Record {
         let mut map = out.serialize_map(None)?;
         map.serialize_entry("line", &self.line)?;
         map.serialize_entry("puzzle", &puzzle.map(|it| Spelt(it.as_puzzle(), self.symbols)))?;
+        if let Some(rules) = puzzle.and_then(|puzzle| puzzle.as_puzzle().rules()) {
+            map.serialize_entry("rules", rules.list())?;
+        }
         map.serialize_entry("error", &error.map(|error| error.to_string()))?;
         error.map(|error| map.serialize_entry("verdict", error.verdict().name())).transpose()?;
         map.end()

@@ -2,3 +2,4 @@
 
 mod requests;
 mod results;
+mod rules;

@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
+use serde_json::Value;
 
 use crate::generate::Symmetry;
 use crate::grid::{Candidates, Digit, Puzzle, Shape};
 use crate::logic::{Band, Rating, Technique};
-use crate::text::{Column, Options, Symbols};
+use crate::text::{Column, Options, Symbols, parse_rules, rule_of_json};
 
 /// Deserializes each type from its text.
 macro_rules! parsed {
@@ -57,9 +58,18 @@ impl<'de> Deserialize<'de> for Options {
             r#box: Option<Shape>,
             column: Option<Column>,
             symbols: Option<Symbols>,
+            /// A string with commas, as on the command line, or a list.
+            rules: Option<Value>,
         }
-        let Fields { size, r#box, column, symbols } = Fields::deserialize(input)?;
-        let options = Options { size, shape: r#box, column, symbols, ..Options::default() };
+        let Fields { size, r#box, column, symbols, rules } = Fields::deserialize(input)?;
+        let rules = match rules {
+            None => Ok(Vec::new()),
+            Some(Value::String(list)) => parse_rules(&list),
+            Some(Value::Array(list)) => list.iter().map(rule_of_json).collect(),
+            Some(rule) => rule_of_json(&rule).map(|rule| vec![rule]),
+        };
+        let rules = rules.map_err(Error::custom)?;
+        let options = Options { size, shape: r#box, column, symbols, rules, ..Options::default() };
         options.shape().map_err(Error::custom)?;
         Ok(options)
     }

@@ -49,6 +49,10 @@ impl Entry {
         self.built.as_ref().ok().map(|(puzzle, _)| puzzle.as_puzzle().givens())
     }
 
+    pub fn has_rules(&self) -> bool {
+        matches!(self.built, Ok((Puzzle::Variant(_), _)))
+    }
+
     /// Whether it has all the givens of `earlier`, as a solution or a game in progress does.
     pub fn continues(&self, earlier: &Grid) -> bool {
         self.changed_givens(earlier) == Some(0)
@@ -59,8 +63,9 @@ impl Entry {
         self.changed_givens(earlier).is_some_and(|changed| 2 * changed < earlier.givens().count())
     }
 
+    /// A variant is a puzzle in its own right, whatever givens it shares with another.
     fn changed_givens(&self, earlier: &Grid) -> Option<usize> {
-        let grid = self.givens().filter(|grid| grid.shape() == earlier.shape())?;
+        let grid = self.givens().filter(|it| it.shape() == earlier.shape() && !self.has_rules())?;
         let pairs = earlier.values().iter().zip(grid.values());
         Some(pairs.filter(|&(&given, &value)| given != 0 && given != value).count())
     }
@@ -119,8 +124,8 @@ pub(super) fn size_of_count(count: usize) -> Option<usize> {
 fn from_line(tokens: &[Token], prefix: Option<Shape>, options: &Options) -> Built {
     let count = tokens.len();
     let asked = prefix.map(Shape::size).or(options.size());
-    let sizes = (4..=Shape::MAX_SIZE)
-        .filter(|&size| Shape::of_size(size).is_ok() && asked.is_none_or(|asked| asked == size));
+    let sizes = (3..=Shape::MAX_SIZE)
+        .filter(|&size| asked.map_or_else(|| Shape::of_size(size).is_ok(), |asked| asked == size));
     let shape = |size| prefix.or(options.shape).map_or_else(|| Shape::of_size(size), Ok);
     let as_grid = sizes.clone().find(|size| size * size == count);
     if let Some(size) = sizes.clone().find(|size| size.pow(3) == count) {

@@ -4,7 +4,7 @@ use super::build::{Entry, size_of_count};
 use super::names::{self, Label};
 use super::scan::{self, Cells, LONGEST_ROW, Token, is_bar, is_blank, is_padding};
 use super::words::{self, Puzzles};
-use super::{Options, captions, field, programs};
+use super::{Options, captions, field, programs, variants};
 
 pub(super) enum Class {
     /// Nothing, or only spaces and a separator or two.
@@ -20,6 +20,8 @@ pub(super) enum Class {
     Row(Cells),
     /// A number too short to be a row: a count, an id, or the very start of a puzzle.
     Number(Cells),
+    /// Rules, for the grid above.
+    Rules,
     /// Plainly not a puzzle.
     Prose(Option<Label>),
 }
@@ -35,6 +37,8 @@ pub(super) fn classify(line: &str, options: &Options) -> Class {
         );
     } else if let Some(entry) = programs::hodoku(trimmed, options) {
         return whole(entry, None);
+    } else if variants::is_rule_line(line) {
+        return Class::Rules;
     } else if is_border(trimmed) {
         return Class::Border;
     }

@@ -1,5 +1,6 @@
 //! Why some text is not a puzzle.
 
+use crate::grid::rules::RuleError;
 use crate::grid::{Cell, GridError, ShapeError};
 use crate::solve::Verdict;
 
@@ -57,9 +58,45 @@ pub enum ReadError {
         "the cells would fill a {0}×{0} grid, but conflict there and have no digit above 9: this may be a smaller grid with labels or other marks in it"
     )]
     Swollen(usize),
-    /// The puzzle comes with a rule of this name.
-    #[error("the puzzle comes with {0:?}, and only the classic rules are known")]
+    /// The puzzle comes with a rule of this name, in a form that is not read.
+    #[error(
+        "the puzzle comes with {0:?} in a form that is not read: write its rules after the grid, as in GRID~diagonal~killer=3:r1c1-r1c2"
+    )]
     Variant(String),
+    /// A rule is not known, or does not fit its grid.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// The puzzle may be sound, but has this, which is no part of Sudoku as we know it.
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    /// A record states its rules twice, and only one of the two has this rule.
+    #[error("the puzzle's own rules and those under \"rules\" disagree: only one of them has {0}")]
+    Disagree(String),
+    /// Lines of rules have no grid in rows just above them.
+    #[error("these rules follow no grid: they go just below its rows, or on its own line")]
+    StrayRules,
+    /// A link names a puzzle that only a server has.
+    #[error(
+        "the link holds only a key to a puzzle on a server: paste the long link that f-puzzles or SudokuMaker gives"
+    )]
+    Key,
+    /// A puzzle is in SudokuPad's own format.
+    #[error(
+        "this is SudokuPad's scl or ctc format, which has drawings and prose but no rules to solve by: paste the link from f-puzzles or SudokuMaker"
+    )]
+    Drawing,
+    /// The packed JSON of a link ends too soon.
+    #[error("the packed puzzle is cut short: copy the whole link")]
+    PayloadCut,
+    /// The packed JSON of a link does not unpack.
+    #[error("the packed puzzle is damaged, or cut short: copy the whole link again")]
+    PayloadDamaged,
+    /// The packed JSON of a link is longer than [`MAX_PAYLOAD`](super::MAX_PAYLOAD).
+    #[error("the packed puzzle is longer than the limit of 256 KiB")]
+    PayloadTooLong,
+    /// The JSON of one puzzle is longer than [`MAX_UNPACKED`](super::MAX_UNPACKED).
+    #[error("the puzzle's JSON is longer than the limit of 2 MiB")]
+    UnpackedTooLong,
     /// Something that this program wrote is damaged, or of a kind that is not known.
     #[error("this is not a puzzle as {0} writes one")]
     Foreign(&'static str),
@@ -91,7 +128,7 @@ pub enum ReadError {
     /// An earlier command wrote its verdict in place of a puzzle.
     #[error("this is the verdict \"{0}\" of an earlier command, not a puzzle")]
     Verdict(Verdict),
-    /// A JSON or XML document is malformed.
+    /// A document, or a puzzle in the format of another program, is malformed.
     #[error("malformed {0}: {1}")]
     Syntax(&'static str, String),
     /// Something other than text, such as an array, does not hold a puzzle, for this reason.
@@ -106,6 +143,9 @@ pub enum ReadError {
     /// The puzzle is pencil marks, and a grid of clues was expected.
     #[error("these are pencil marks, not clues")]
     NotClues,
+    /// The puzzle is a variant, and a grid of clues was expected.
+    #[error("the puzzle has rules of its own, which a grid cannot hold")]
+    HasRules,
     /// The line is longer than [`MAX_LINE`](super::MAX_LINE).
     #[error("the line is longer than the limit of 1 MiB")]
     LineTooLong,

@@ -4,12 +4,18 @@ use percent_encoding::percent_decode_str;
 
 use super::build::Entry;
 use super::scan::{self, LONGEST_ROW, Token, is_blank, is_padding, resembles_cells};
-use super::{Options, ReadError, names, programs};
+use super::{Options, ReadError, names, programs, variants};
 use crate::grid::{Grid, parse_classic};
 
 /// The field without quotes, spaces, or the `=` that keeps a spreadsheet from making it a number.
 pub(super) fn trim(field: &str) -> &str {
-    field.trim_matches(|symbol| is_padding(symbol) || symbol == '=')
+    let trimmed = field.trim_matches(|symbol| is_padding(symbol) || symbol == '=');
+    if trimmed.len() >= 81 || field.len() < 81 {
+        return trimmed;
+    }
+    // The pointers at the ends of a killer look like brackets and quotes.
+    let unquoted = field.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '"');
+    if variants::is_pointer_killer(unquoted) { unquoted } else { trimmed }
 }
 
 /// The grid, if these bytes are a plain 9×9 and the options allow one.
@@ -22,6 +28,8 @@ fn classic(bytes: &[u8], options: &Options) -> Option<Grid> {
 pub(super) fn parse(field: &str, options: &Options) -> Entry {
     if let Some(grid) = classic(field.as_bytes(), options) {
         return grid.into();
+    } else if let Some(entry) = variants::parse(field, options) {
+        return entry;
     } else if let Some(entry) = programs::hodoku(field, options) {
         return entry;
     } else if is_link(field) {
@@ -73,14 +81,22 @@ pub(super) enum Likeness {
     Cells(usize),
     /// It was meant as one, whatever its length.
     Certain,
+    /// It is in one of the formats for variants.
+    Variant,
 }
 
 impl Likeness {
     pub fn of(word: &str) -> Likeness {
         if word.len() < 13 {
-            return if is_scientific(word) { Likeness::Certain } else { Likeness::None };
+            return match () {
+                _ if is_scientific(word) => Likeness::Certain,
+                _ if word.len() > 2 && variants::is_variant(word) => Likeness::Variant,
+                _ => Likeness::None,
+            };
         } else if word.as_bytes().try_into().is_ok_and(|it| parse_classic(it, b'0').is_some()) {
             return Likeness::Cells(81);
+        } else if variants::is_variant(word) {
+            return Likeness::Variant;
         } else if split_prefix(word).0.is_some() || programs::is_hodoku(word) || is_scientific(word)
         {
             return Likeness::Certain;
@@ -123,12 +139,21 @@ impl Likeness {
     pub fn rivals(self, cells: usize) -> bool {
         match self {
             Likeness::Cells(own) => 2 * own > cells.min(81),
-            _ => self == Likeness::Certain,
+            _ => self.is_certain(),
         }
     }
 
+    pub fn is_certain(self) -> bool {
+        matches!(self, Likeness::Certain | Likeness::Variant)
+    }
+
+    /// The cells that its rivals are measured by.
     pub fn cells(self) -> usize {
-        if let Likeness::Cells(cells) = self { cells } else { 0 }
+        match self {
+            Likeness::Cells(cells) => cells,
+            Likeness::Variant => 81,
+            _ => 0,
+        }
     }
 }
 
@@ -195,13 +220,13 @@ fn leads_to_puzzle(link: &str) -> bool {
     })
 }
 
+/// Whether a word is a link to a host that keeps puzzles.
+pub(super) fn leads_to_server(word: &str) -> bool {
+    is_link(word) && with_parts(word, |host, _| programs::keeps_puzzles(host))
+}
+
 fn parse_link(link: &str, options: &Options) -> Entry {
-    with_parts(link, |_, parts| {
-        if let Some(&rule) =
-            parts.iter().find(|part| (2..40).contains(&part.len()) && names::mentions_rule(part))
-        {
-            return ReadError::Variant(rule.to_owned()).into();
-        }
+    with_parts(link, |host, parts| {
         let likenesses = Vec::from_iter(parts.iter().map(|part| Likeness::of(part)));
         let longest = likenesses.iter().map(|likeness| likeness.cells()).max().unwrap_or(0);
         let packed = parts.iter().filter_map(|part| programs::sudokuwiki(part, options));
@@ -209,6 +234,13 @@ fn parse_link(link: &str, options: &Options) -> Entry {
         // A solution may come before the puzzle. A game in progress comes after it.
         let found =
             packed.chain(plain.map(|(part, _)| parse(part, options))).min_by_key(|it| it.is_full);
-        found.unwrap_or(ReadError::Link.into())
+        if found.is_none() && programs::keeps_puzzles(host) && parts.iter().all(|it| it.len() < 72)
+        {
+            return ReadError::Key.into();
+        }
+        let mut entry = found.unwrap_or(ReadError::Link.into());
+        let is_mention = |part: &&&str| (2..40).contains(&part.len()) && names::mentions_rule(part);
+        variants::heed(&mut entry, &Vec::from_iter(parts.iter().filter(is_mention)), options);
+        entry
     })
 }

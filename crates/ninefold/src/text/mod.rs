@@ -18,6 +18,7 @@
 // From bytes to records: `reader` cuts lines, `classify` says what each is by itself, and `machine`
 // decides what it is in its place. That hands it to `table`, `rows` or `document`, and what they
 // find goes to `records`. Below them all, `scan` cuts text into cells and `build` makes the puzzle.
+// A word or an object with rules in it goes to `variants`.
 mod build;
 mod captions;
 pub mod cells;
@@ -34,6 +35,7 @@ mod records;
 mod rows;
 mod scan;
 mod table;
+mod variants;
 mod words;
 mod write;
 
@@ -42,5 +44,7 @@ pub use error::ReadError;
 pub use options::{Column, Options, Symbols, UnknownSymbols};
 pub use reader::{MAX_LINE, Reader, parse};
 pub use records::Record;
+pub use variants::{LinkError, MAX_PAYLOAD, MAX_UNPACKED, link, parse_rules, resembles_variant};
+pub(crate) use variants::{rule_of_json, whole_grid_rule};
 pub(crate) use write::classic_line;
 pub use write::{Border, write_bordered, write_grid, write_line};

@@ -64,13 +64,13 @@ pub(super) enum Role {
 }
 
 /// Whether `word` is one of `names`, or its plural, in any letter case.
-fn is_in(word: &str, names: &[&str]) -> bool {
+pub(super) fn is_in(word: &str, names: &[&str]) -> bool {
     let stem = word.strip_suffix(['s', 'S']).unwrap_or(word);
     names.iter().any(|name| word.eq_ignore_ascii_case(name) || stem.eq_ignore_ascii_case(name))
 }
 
 /// The words of a sentence, or of a name in snake case or camel case.
-fn words(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn words(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|symbol: char| !symbol.is_ascii_alphabetic());
         let ends = |pair: &[u8]| {

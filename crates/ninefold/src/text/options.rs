@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::ReadError;
 use super::names::Role;
+use crate::grid::rules::Rule;
 use crate::grid::{Digit, Shape, ShapeError};
 
 /// Settles what the text leaves open. The default settles nothing.
@@ -18,6 +19,8 @@ pub struct Options {
     pub column: Option<Column>,
     /// The symbols of 16×16 puzzles. With [`Symbols::Standard`], `0` is a blank at every size.
     pub symbols: Option<Symbols>,
+    /// Rules to add to every puzzle. [`parse_rules`](super::parse_rules) reads a list of them.
+    pub rules: Vec<Rule>,
     #[doc(hidden)]
     pub more: crate::more::More,
 }
@@ -36,6 +39,14 @@ impl Options {
 
     pub(super) fn size(&self) -> Option<usize> {
         self.size.or(self.shape.map(Shape::size))
+    }
+
+    /// The options for the grid of a variant of this size, which may have no boxes. With its size
+    /// settled, givens that conflict in the boxes are no sign of a misreading.
+    pub(super) fn for_variant(&self, size: usize) -> Options {
+        let boxless = Shape::of_variant(size).filter(|shape| shape.box_rows() == 1);
+        let (size, shape) = (self.size().or(Some(size)), self.shape.or(boxless));
+        Options { size, shape, symbols: self.symbols, ..Options::default() }
     }
 
     /// Whether a header or a key is the one that holds the puzzles.

@@ -208,7 +208,8 @@ impl TryFrom<Puzzle> for Grid {
     fn try_from(puzzle: Puzzle) -> Result<Grid, ReadError> {
         match puzzle {
             Puzzle::Clues(grid) => Ok(grid),
-            _ => Err(ReadError::NotClues),
+            Puzzle::Candidates(_) => Err(ReadError::NotClues),
+            Puzzle::Variant(_) => Err(ReadError::HasRules),
         }
     }
 }

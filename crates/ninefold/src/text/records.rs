@@ -6,6 +6,7 @@
 use super::build::Entry;
 use super::names::Label;
 use super::scan::{Cells, Token};
+use super::variants::Added;
 use super::words::Puzzles;
 use super::{Options, ReadError, Symbols};
 use crate::grid::{AsPuzzle, Grid, Puzzle};
@@ -40,6 +41,8 @@ pub(super) struct Records {
     /// The records at the start of `ready` that are the caller's, and perhaps from another source.
     lent: usize,
     pub options: Options,
+    /// The rules of the options.
+    added: Added,
     count: u64,
     /// The last puzzle was all on one line, so a short line is a puzzle that was cut short.
     pub in_list: bool,
@@ -59,7 +62,7 @@ pub(super) struct Records {
 
 impl Records {
     pub fn new(options: Options) -> Records {
-        Records { options, ..Records::default() }
+        Records { added: Added::new(options.rules.clone()), options, ..Records::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -179,6 +182,14 @@ impl Records {
 
     pub fn give_back(&mut self, records: &mut Vec<Record>) {
         self.last = self.last();
+        // Rules are added to a whole batch here, so that plain input pays nothing for each record.
+        if !self.added.list().is_empty() {
+            for record in &mut self.ready[self.lent..] {
+                if let Ok(puzzle) = &record.puzzle {
+                    record.puzzle = self.added.on(puzzle).map_err(|error| Box::new(error.into()));
+                }
+            }
+        }
         (self.lent, *records) = (0, std::mem::take(&mut self.ready));
     }
 }

@@ -4,11 +4,22 @@ use super::build::Entry;
 use super::field::{self, Likeness};
 use super::names::{self, Label};
 use super::scan::{self, Token, is_bar, is_padding};
-use super::{Options, ReadError};
+use super::{Options, variants};
 
-/// The words of a line. A link, and a shape's prefix with its cells, are one word each.
+/// The words of a line. A variant, a link, and a shape's prefix with its cells, are one word each.
 fn words(line: &str) -> Vec<&str> {
-    let mut words = Vec::new();
+    let (mut words, mut done) = (Vec::new(), 0);
+    for span in variants::spans(line) {
+        add_plain_words(&mut words, &line[done..span.start]);
+        done = span.end;
+        words.push(&line[span]);
+    }
+    add_plain_words(&mut words, &line[done..]);
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+fn add_plain_words<'a>(words: &mut Vec<&'a str>, line: &'a str) {
     // In a page's source, `&amp;` joins the parts of a link.
     let is_gap = |symbol| is_padding(symbol) || is_bar(symbol) && symbol != '!' || symbol == ',';
     let has_entity = line.contains("&amp;");
@@ -25,8 +36,6 @@ fn words(line: &str) -> Vec<&str> {
             }
         }
     }
-    words.retain(|word| !word.is_empty());
-    words
 }
 
 /// The puzzles of a line, and what the words before the first call it.
@@ -73,8 +82,7 @@ pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
     let mut grids = grids(&words, options);
     let Some(&(first, _)) = grids.first() else { return absent(line, &words) };
     let cells: usize = grids.iter().map(|&(place, _)| words[place].len()).sum();
-    if words.len() == 1 && cells <= scan::LONGEST_ROW && Likeness::of(words[0]) != Likeness::Certain
-    {
+    if words.len() == 1 && cells <= scan::LONGEST_ROW && !Likeness::of(words[0]).is_certain() {
         // Alone, a short word may be the row of a large grid.
         return None;
     } else if words.len() == 16 && words.iter().all(|word| word.len() == 16) && grids.len() < 12 {
@@ -100,8 +108,11 @@ pub(super) fn puzzles(line: &str, options: &Options) -> Option<Puzzles> {
             None => {}
         }
     }
-    if let Some(rule) = words.iter().find(|word| line.contains('{') && names::is_rule(word)) {
-        entries = vec![ReadError::Variant((*rule).to_owned()).into()];
+    if line.contains('{') {
+        let mentions = Vec::from_iter(words.iter().filter(|word| names::is_rule(word)));
+        // The other grids may be the rule's own data.
+        entries.truncate(if mentions.is_empty() { entries.len() } else { 1 });
+        entries.iter_mut().for_each(|entry| variants::heed(entry, &mentions, options));
     }
     let before = &line[..words[first].as_ptr().addr() - line.as_ptr().addr()];
     // `Puzzle 7` in a field of its own is a name, and the next row may have no more than its own.
@@ -151,7 +162,7 @@ pub(super) fn drop_companions<T>(items: &mut Vec<T>, entry: impl Fn(&T) -> &Entr
     let is_companion = |own: &Entry, of: &Entry| match (of.givens(), own.is_full) {
         (Some(givens), true) if own.continues(&givens) => true,
         (Some(givens), false) => {
-            count <= 3 && own.continues(&givens) && own.givens() != Some(givens)
+            count <= 3 && !of.has_rules() && own.continues(&givens) && own.givens() != Some(givens)
         }
         // A solution that is wrong or damaged is still no puzzle, if it is all that the line has.
         (givens, is_full) => is_full && (givens.is_none() || !of.is_full && count == 2),
@@ -179,14 +190,17 @@ pub(super) fn is_full(cells: &[u8; 81]) -> bool {
     cells.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9
 }
 
-/// Whether what follows a 9×9 on its line is plainly no second puzzle: a solution, and short words.
+/// Whether what follows a 9×9 on its line is plainly no second puzzle, and no part of this one:
+/// a solution, and short words.
 #[inline]
 pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
     if let [_, after @ ..] = rest
         && let Some((cells, after)) = after.split_first_chunk::<81>()
-        && is_full(cells)
+        && is_full(cells) & !variants::may_be_regions(cells)
     {
         rest = after;
+    } else if rest.trim_ascii_start().starts_with(b"~") {
+        return false;
     }
     // No word is longer than 40 if every 41 bytes hold a gap, so stride from one last gap to the next.
     while let Some(stretch) = rest.first_chunk::<41>() {

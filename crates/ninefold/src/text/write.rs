@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Symbols;
+use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Cell, Digit, Grid, Puzzle, PuzzleRef, Shape, StartRef, symbol};
 
 /// Appends the puzzle in the line format, with no line end. Pencil marks take a character for each
@@ -76,8 +77,9 @@ impl fmt::Debug for Grid {
     }
 }
 
-/// Appends the puzzle as bordered rows, with a line end after each. Pencil marks that rows could
-/// not give back, those above 9×9 or with an empty cell, are written as a line.
+/// Appends the puzzle as bordered rows and then each rule behind a `~`, with a line end after each.
+/// Pencil marks that rows could not give back, those outside 4×4 to 9×9 or with an empty cell, are
+/// written as a line.
 pub fn write_grid(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
     let shape = puzzle.shape();
     match puzzle.start() {
@@ -85,10 +87,11 @@ pub fn write_grid(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
             out.push(symbols.spell(grid.get(cell)) as u8);
         }),
         StartRef::Candidates(marks)
-            if shape.size() > 9 || marks.sets().iter().any(|set| set.is_empty()) =>
+            if !(4..=9).contains(&shape.size())
+                || marks.sets().iter().any(|set| set.is_empty()) =>
         {
             write_line(out, puzzle, symbols);
-            out.push(b'\n');
+            return out.push(b'\n');
         }
         StartRef::Candidates(marks) => {
             let width = marks.sets().iter().map(|set| set.len()).max().unwrap_or(1);
@@ -97,6 +100,9 @@ pub fn write_grid(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
                 out.extend(digits.chain(std::iter::repeat(b' ')).take(width));
             });
         }
+    }
+    for rule in puzzle.rules().into_iter().flat_map(Rules::list) {
+        out.extend(format!("~{rule}\n").bytes());
     }
 }
 
@@ -128,7 +134,8 @@ pub fn write_bordered(
     });
     let pad = |out: &mut Vec<u8>| out.resize(out.len() + gap, b' ');
     for row in 0..shape.size() {
-        if row % shape.box_rows() == 0 {
+        // A size with no boxes has its rows in their place, and needs no line between them.
+        if row == 0 || row % shape.box_rows() == 0 && shape.box_rows() > 1 {
             out.extend(if row == 0 { &top } else { &middle }.bytes());
         }
         for col in 0..shape.size() {

@@ -9,10 +9,11 @@ use std::ops::Range;
 use super::values::{Member, Value};
 use super::{Places, literal};
 use crate::grid::Shape;
-use crate::text::build::{Entry, is_consistent, size_of_count};
+use crate::text::build::{Built, Entry, is_consistent, size_of_count};
 use crate::text::field::{self, is_grid};
 use crate::text::names::{self, Role};
 use crate::text::scan::{self, LONGEST_ROW, Token};
+use crate::text::variants::{self, Listed};
 use crate::text::words::drop_companions;
 use crate::text::{Column, Options, ReadError};
 
@@ -150,7 +151,12 @@ impl<'a> Walker<'a> {
     }
 
     fn object(&mut self, object: Value<'a>, members: &[Member<'a>]) {
+        if is_foreign(members) {
+            return self.found.push((object, variants::document(object.0, self.options)));
+        }
         let before = self.found.len();
+        let (listed, others) = take_rules(members).unzip();
+        let members = others.as_deref().unwrap_or(members);
         // With a key asked for, a column of plain values is that of some other key.
         let is_other = self.asks_key() && members.iter().any(|(_, value)| value.is_scalar());
         match column(members) {
@@ -158,12 +164,21 @@ impl<'a> Walker<'a> {
             _ if self.frame(members) => {}
             _ => self.record(members),
         }
-        if let Some(rule) = rule(members, 2) {
+        if let Some(mut listed) = listed {
+            let options = self.options;
+            for (value, entry) in &mut self.found[before..] {
+                listed.lay(entry, || start(*value, options));
+            }
+        }
+        let mut mentions = Vec::new();
+        add_mentions(&mut mentions, members, 2);
+        if !mentions.is_empty() {
             if self.found.len() == before {
                 self.add(object);
             }
-            let refusal = || ReadError::Variant(rule.clone()).into();
-            self.found[before..].iter_mut().for_each(|(_, entry)| *entry = refusal());
+            for (_, entry) in &mut self.found[before..] {
+                variants::heed(entry, &mentions, self.options);
+            }
         }
     }
 
@@ -331,17 +346,46 @@ fn column<'a>(members: &[Member<'a>]) -> Option<Vec<Value<'a>>> {
     is_column.then(|| members.iter().map(|&(_, value)| value).collect())
 }
 
-/// The variant rule among these members, or in the objects among them down to so many levels.
-fn rule(members: &[Member<'_>], levels: usize) -> Option<String> {
-    members.iter().find_map(|(key, value)| {
-        let own = || names::rule(key, field::trim(value.0)).map(str::to_owned);
+/// Whether an object is a puzzle of f-puzzles or SudokuMaker.
+fn is_foreign(members: &[Member<'_>]) -> bool {
+    variants::is_document(|name| members.iter().find(|it| it.0 == name).map(|it| it.1.0))
+}
+
+/// The rules that an object lists, and its other members.
+fn take_rules<'a>(members: &[Member<'a>]) -> Option<(Listed, Vec<Member<'a>>)> {
+    let place = members.iter().position(|(key, _)| variants::is_rules_key(key))?;
+    Some((
+        Listed::of_json(members[place].1.0)?,
+        [&members[..place], &members[place + 1..]].concat(),
+    ))
+}
+
+/// A grid that has rules beside it, and so may be of a size that no plain puzzle is.
+fn start(value: Value<'_>, options: &Options) -> Option<Built> {
+    if value.is_scalar() {
+        return Some(variants::start(field::trim(&value.text()), options));
+    }
+    let items = value.items();
+    let size = if items.len() > Shape::MAX_SIZE - 1 { items.len().isqrt() } else { items.len() };
+    Some(Walker::new(value.0, &options.for_variant(size)).grid(&items)?.built)
+}
+
+/// Adds the rules that these members speak of, and the objects among them down to so many levels.
+fn add_mentions(mentions: &mut Vec<String>, members: &[Member<'_>], levels: usize) {
+    for (key, value) in members {
         if value.is_object() && !names::is_rule(key) {
-            let members = Some(value.members()).filter(|it| levels > 0 && column(it).is_none());
-            rule(&members?, levels - 1)
+            let inner = if levels > 0 { value.members() } else { continue };
+            if column(&inner).is_none() && !is_foreign(&inner) {
+                add_mentions(mentions, &inner, levels - 1);
+            }
+        } else if variants::is_rules_key(key)
+            && let Some(listed) = Listed::of_json(value.0)
+        {
+            mentions.extend(listed.names());
         } else {
-            own()
+            mentions.extend(names::rule(key, field::trim(value.0)).map(str::to_owned));
         }
-    })
+    }
 }
 
 /// The cells of a list of small numbers, nulls and short strings. A few may be something else.

@@ -11,9 +11,13 @@
 //! Two more states gather lines and then go back to the one that they interrupted: `Document` until
 //! its brackets close, and `Quoted` until its quote does. If what they gathered turns out to be plain
 //! lines after all, those are taken again, one by one.
+//!
+//! A variant may go on over several lines: `Ruled` takes the rules below a grid, and `Script` the items
+//! of an ISS string. The first line of another kind ends either.
 
 mod gathering;
 mod tables;
+mod variants;
 
 use std::mem;
 
@@ -23,6 +27,7 @@ use super::names::Role;
 use super::records::Records;
 use super::rows::{Rows, Seam};
 use super::table::{Head, Quoted, Splitter, Table};
+use super::variants::{Ruled, Script};
 use super::{Options, ReadError, scan, words};
 use crate::grid::parse_classic;
 
@@ -40,6 +45,10 @@ enum State {
     Document(Box<(Document, State)>),
     /// In a row of a table that goes on over several lines.
     Quoted(Box<(Quoted, State)>),
+    /// In the rules below a grid.
+    Ruled(Box<Ruled>),
+    /// In an ISS string with an item on each line.
+    Script(Box<Script>),
     /// In a section of a saved game other than its puzzle.
     SavedGame {
         has_begun: bool,
@@ -171,6 +180,8 @@ impl Machine {
                 let state = self.replay(open.1, open.0.line, &open.0.text);
                 self.end(state);
             }
+            State::Ruled(ruled) => self.out.add(ruled.line, ruled.entry()),
+            State::Script(script) => self.out.add(script.line, script.entry(&self.out.options)),
             _ => {}
         }
         State::Between
@@ -191,6 +202,8 @@ impl Machine {
             State::Table(table) => self.in_table(table, line),
             State::Document(open) => self.in_document(open, line),
             State::Quoted(open) => self.in_quotes(open, line),
+            State::Ruled(ruled) => self.in_rules(ruled, line),
+            State::Script(script) => self.in_script(script, line),
             State::SavedGame { has_begun } => self.in_saved_game(has_begun, line),
             State::Binary => self.in_binary(line),
             State::Refused => State::Refused,
@@ -211,7 +224,11 @@ impl Machine {
                 return State::SavedGame { has_begun: false };
             }
             Class::Comment(label) | Class::Prose(label) => self.out.announce(line.number, label),
-            Class::Puzzles(puzzles) => self.out.add_line(line.number, puzzles),
+            Class::Puzzles(puzzles) => match Script::opened_by(line.number, line.text) {
+                Some(script) => return State::Script(Box::new(script)),
+                None => self.out.add_line(line.number, puzzles),
+            },
+            Class::Rules => return self.open_rules(Rows::default(), line),
             Class::Number(cells) if self.out.in_list || self.out.is_empty() => {
                 self.out.add_stub(line.number, &cells);
             }
@@ -234,6 +251,7 @@ impl Machine {
             Class::Number(cells) if !self.out.in_list && rows.are_ragged() => {
                 return self.add_row(rows, line, cells);
             }
+            Class::Rules => return self.open_rules(rows, line),
             Class::Border => Seam::Border,
             Class::Blank => Seam::Blank,
             Class::Number(_) if self.out.in_list && rows.are_few() => Seam::End,
@@ -288,7 +306,7 @@ impl State {
         match self {
             State::Grid(rows) => !rows.are_few(),
             State::Head(head) => head.has_rows,
-            State::Document(_) => true,
+            State::Document(_) | State::Ruled(_) | State::Script(_) => true,
             _ => false,
         }
     }

@@ -4,7 +4,7 @@ use super::{Line, Machine, Pass, State};
 use crate::text::classify::{self, Class, classify};
 use crate::text::names::Label;
 use crate::text::table::{self, Head, Place, Seen, Table};
-use crate::text::{field, scan};
+use crate::text::{field, scan, variants};
 
 impl Machine {
     /// The delimiter of a line that is surely a header.
@@ -42,6 +42,11 @@ impl Machine {
         let delimiter = header.or(first_row)?;
         let fields = self.splitter.fields(text, delimiter);
         if matches!(class, Class::Puzzles(_)) && !fields.iter().any(|it| field::is_grid(it)) {
+            return None;
+        }
+        // A killer's own commas, or the gap within a jigsaw, part no fields.
+        let is_cut = |span| !fields.contains(&field::trim(&text[span]));
+        if matches!(class, Class::Puzzles(_)) && variants::spans(text).into_iter().any(is_cut) {
             return None;
         }
         let mut head = Head::new(delimiter, header.is_some());

@@ -86,6 +86,25 @@ impl Rows {
             || block.len() < self.held.len() && square(&self.held).is_some_and(|it| is_proper(&it, options))
     }
 
+    /// Makes records of the rows, but for the last grid, which rules follow. That is returned with its
+    /// line. Its givens need not fit its boxes, so nothing here goes by whether they do.
+    pub fn end_in_variant(mut self, out: &mut Records) -> Option<(u64, Entry)> {
+        let size = self.held.last()?.tokens().len();
+        let start = match self.held.len().checked_sub(size) {
+            Some(start) if start == 0 || self.held.get(start)?.seam != Seam::None => start,
+            _ => Some(self.last_block()).filter(|&it| is_whole(&self.held[it..])).unwrap_or(0),
+        };
+        let mut rows = self.held.split_off(start);
+        self.end(out);
+        if rows.len() != size || rows.iter().any(|row| row.tokens().len() != size) {
+            margins::trim(&mut rows);
+        }
+        let (first, tokens) = (rows.first()?, Vec::from_iter(rows.iter().map(Row::tokens)));
+        let size = if tokens.iter().all(|row| row.len() == 3) { 3 } else { common_width(&rows) };
+        let options = out.options.for_variant(size);
+        Some((first.line, Entry::of_rows(&tokens, size, first.cells.box_cols, &options)))
+    }
+
     /// Makes records of all the rows.
     pub fn end(&mut self, out: &mut Records) {
         let start = self.last_block();

@@ -14,6 +14,7 @@ use super::classify::Class;
 use super::field::{self, is_grid};
 use super::names::{self, Role};
 use super::records::Records;
+use super::variants::{self, Listed};
 use super::{Options, ReadError, words};
 
 /// A table whose puzzles' column is known.
@@ -99,11 +100,36 @@ impl Table {
     }
 
     fn entry(&self, fields: &[&str], options: &Options) -> Entry {
-        let column = match (&self.column, self.rule(fields)) {
-            (Err(error), _) => return error.clone().into(),
-            (_, Some(rule)) => return ReadError::Variant(rule.to_owned()).into(),
-            (Ok(column), None) => *column,
+        let column = match &self.column {
+            Err(error) => return error.clone().into(),
+            Ok(column) => *column,
         };
+        let (mut entry, mut mentions) = (self.puzzle(fields, column, options), Vec::new());
+        for &place in &self.rules {
+            let (name, Some(value)) = (&self.names[place], fields.get(place)) else { continue };
+            match variants::is_rules_key(name).then(|| Listed::of_text(value)).flatten() {
+                // Rules with commas and no quotes spill into the fields after theirs.
+                Some(listed) if !listed.is_empty() && fields.len() > self.width => {
+                    return ReadError::FieldCount { found: fields.len(), expected: self.width }
+                        .into();
+                }
+                Some(mut listed) => {
+                    listed.lay(&mut entry, || Some(variants::start(fields.get(column)?, options)));
+                }
+                None => mentions.extend(names::rule(name, value)),
+            }
+        }
+        variants::heed(&mut entry, &mentions, options);
+        entry
+    }
+
+    fn puzzle(&self, fields: &[&str], column: usize, options: &Options) -> Entry {
+        // With no header to say otherwise, regions after a grid are its own, as on any other line.
+        if let (false, Some([givens, labels, ..])) = (self.is_firm, fields.get(column..))
+            && let Some(jigsaw) = variants::jigsaw_pair(givens, labels, options)
+        {
+            return jigsaw;
+        }
         let is_puzzle = |entry: &Entry| entry.built.is_ok() && !entry.is_full;
         match fields.get(column).map(|field| field::parse(field, options)) {
             None if column >= self.width => ReadError::NoColumn((column + 1).to_string()).into(),
@@ -127,11 +153,6 @@ impl Table {
                 )
             }
         }
-    }
-
-    /// The variant rule that a row has, by its column's name or as the kind of its puzzle.
-    fn rule<'a>(&'a self, fields: &[&'a str]) -> Option<&'a str> {
-        self.rules.iter().find_map(|&column| names::rule(&self.names[column], fields.get(column)?))
     }
 }
 

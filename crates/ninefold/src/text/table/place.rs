@@ -39,7 +39,7 @@ impl Seen<'_> {
             self.text.contains("--") && self.text.trim_matches(['|', '-', ':', ' ']).is_empty();
         let unless = |is_other: bool, other| if is_other { other } else { Place::Row };
         match self.class {
-            Class::Binary => Place::After,
+            Class::Binary | Class::Rules => Place::After,
             Class::Blank => unless(!is_split, Place::Beside),
             // `-,-` is a row, and `----+----` is not.
             Class::Border => unless(
