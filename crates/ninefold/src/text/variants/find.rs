@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::{Form, jigsaw, line as own, payload, pointers};
 use crate::grid::Cell;
-use crate::text::scan::is_padding;
+use crate::text::scan::{is_packed, is_padding};
 
-fn is_gap(symbol: char) -> bool {
+pub(super) fn is_gap(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '"' | ',' | ';' | '|')
 }
 
@@ -21,7 +21,7 @@ fn word_from(line: &str, start: usize) -> Option<Range<usize>> {
 
 /// The place of each variant on a line, in order.
 pub(in crate::text) fn spans(line: &str) -> Vec<Range<usize>> {
-    let has_pointers = memchr::memchr3(b'<', b'>', b'^', line.as_bytes()).is_some();
+    let has_pointers = pointers::may_be_in(line);
     let (mut spans, mut done) = (Vec::new(), 0);
     while let Some(word) = word_from(line, done) {
         let span = starts(line, word.clone()).find_map(|start| {
@@ -44,7 +44,7 @@ pub(in crate::text) fn spans(line: &str) -> Vec<Range<usize>> {
 fn starts(line: &str, word: Range<usize>) -> impl Iterator<Item = usize> {
     let text = &line[word.clone()];
     // The usual word is a grid or a number, and is worth only one look.
-    let rest = if text.len() < 8 || crate::text::scan::is_packed(text) { "" } else { text };
+    let rest = if text.len() < 8 || is_packed(text) { "" } else { text };
     let opened = text.len() - text.trim_start_matches(|it| it != '>' && is_padding(it)).len();
     let link = rest.find("http").filter(|&place| place > opened);
     let is_labelled = !rest.contains('/') || rest.contains("N4Ig") && !rest.contains("://");

@@ -4,11 +4,12 @@
 //! never match, and most of those in regions do.
 
 use super::draft::Draft;
+use super::find::is_gap;
 use super::line;
 use crate::grid::AsPuzzle;
 use crate::grid::rules::{RuleError, Rules};
 use crate::text::build::{Built, Entry};
-use crate::text::{Options, ReadError};
+use crate::text::{Options, ReadError, scan};
 
 /// Whether these digits may be regions, and no solution. It has no branch, as lines with their
 /// solutions come by the million: one in the top row matches the next, or the one below.
@@ -38,8 +39,7 @@ pub(super) fn are_halves(givens: &str, labels: &str) -> bool {
 }
 
 fn halves(word: &str) -> Option<(&str, &str)> {
-    let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, '"' | ',' | ';' | '|');
-    let halves = match word.split_once(is_gap) {
+    let halves = match if scan::is_packed(word) { None } else { word.split_once(is_gap) } {
         Some((givens, labels)) => (givens, labels.trim_start_matches(is_gap)),
         None if word.len().is_multiple_of(2) => word.split_at_checked(word.len() / 2)?,
         None => return None,

@@ -68,8 +68,8 @@ pub(super) fn overhang(text: &str, word: usize) -> usize {
     let lengths = Vec::from_iter(rest.split(' ').take_while(is_piece).map(|it| it.len() + 1));
     let start = text[..word].find(OPENING).unwrap_or(0);
     let sextets = sextets(&text[start..word + lengths.iter().sum::<usize>()]);
-    // Past a flaw nothing shows where it ends.
-    let end = measure(&sextets).unwrap_or(sextets.len());
+    // Past a flaw nothing shows where it ends, as any code may then turn up.
+    let end = measure(&sextets).ok().filter(|_| decode(&sextets).is_ok()).unwrap_or(sextets.len());
     lengths.iter().take(sextets[..end].iter().filter(|&&it| it == SPACE).count()).sum()
 }
 
@@ -83,7 +83,7 @@ pub(super) fn unpack(word: &str) -> Result<Value, ReadError> {
         Ok(value) => return Ok(value),
         Err(flaw) => flaw,
     };
-    mend(&mut sextets, 0, flaw, &mut REPAIRS.clone()).ok_or(match flaw {
+    mend(&mut sextets, 0, flaw, &mut { REPAIRS }).ok_or(match flaw {
         Flaw::Cut => ReadError::PayloadCut,
         Flaw::At(_) | Flaw::NotJson => ReadError::PayloadDamaged,
         Flaw::TooLong => ReadError::UnpackedTooLong,
@@ -111,12 +111,12 @@ fn mend(sextets: &mut Vec<u8>, first: usize, flaw: Flaw, tries: &mut usize) -> O
         if !sextets[place..].starts_with(&[SLASH]) || sextets[place..].starts_with(&[SLASH; 3]) {
             continue;
         }
-        // To find that it is not JSON, it had to be unpacked.
-        *tries = tries.checked_sub(if matches!(flaw, Flaw::NotJson) { 16 } else { 1 })?;
+        *tries = tries.checked_sub(1)?;
         sextets.insert(place, SLASH);
         match decode(sextets) {
             Ok(value) => return Some(value),
             Err(next) => {
+                // To find that it is not JSON, it had to be unpacked.
                 *tries = tries.saturating_sub(if matches!(next, Flaw::NotJson) { 16 } else { 0 });
                 if let Some(value) = mend(sextets, place, next, tries) {
                     return Some(value);

@@ -26,21 +26,28 @@ fn total(symbol: u8) -> Option<i64> {
     }
 }
 
+/// Whether some text has a pointer that neither prose nor a classic line would.
+pub(super) fn may_be_in(text: &str) -> bool {
+    memchr::memchr3(b'<', b'>', b'^', text.as_bytes()).is_some() || text.contains('`')
+}
+
 /// Whether a word is such a killer, or a damaged one. A classic line with a stray mark has too few
-/// pointers, and one with a strange blank has neither a second kind of them nor a letter.
+/// pointers, and one with a strange blank has no second kind of them. Neither has many letters.
 pub(super) fn resembles(word: &str) -> bool {
+    const PLAIN: &[u8] = b"<>^v`";
     let bytes = word.as_bytes();
-    if !(40..=120).contains(&bytes.len()) || memchr::memchr3(b'<', b'>', b'^', bytes).is_none() {
+    if !(40..=120).contains(&bytes.len()) || !may_be_in(word) {
         return false;
     }
     let count = |test: &dyn Fn(u8) -> bool| bytes.iter().filter(|&&byte| test(byte)).count();
-    let kinds = b"<>^v".iter().filter(|kind| bytes.contains(kind)).count();
-    let is_varied = match bytes.len() {
-        81 => kinds > 1 || bytes.iter().any(u8::is_ascii_uppercase),
-        _ => kinds > 1 && (bytes.contains(&b'^') || bytes.contains(&b'v')),
+    let kinds = PLAIN.iter().filter(|kind| bytes.contains(kind)).count();
+    let has_pointers = kinds > 1 && count(&|byte| PLAIN.contains(&byte)) >= 9;
+    let is_killer = match bytes.len() {
+        81 => has_pointers || count(&|byte| byte.is_ascii_uppercase()) >= 8,
+        // Markup has only the first two.
+        _ => has_pointers && PLAIN[2..].iter().any(|kind| bytes.contains(kind)),
     };
-    is_varied
-        && count(&|byte| b"<>^v".contains(&byte)) >= 9
+    is_killer
         && count(&|byte| total(byte).is_some()) >= 5
         && count(&|byte| step(byte).is_none() && total(byte).is_none()) <= 2
 }

@@ -60,7 +60,6 @@ pub(super) fn add(draft: &mut Draft, item: &Item<'_>) -> Done {
         // The frame, the brackets of a group that must all hold, and a hint for its search.
         "Shape" | "NoBoxes" | "And" | "Container" | "End" | "SearchPriority" => Ok(()),
         "RegionSize" if item.number(first)? == top => Ok(()),
-        "" if item.args.is_empty() => Err(flaw("an item has no name".into())),
         "" | "Given" => item.args.iter().try_for_each(|arg| {
             let (cell, digits) =
                 arg.split_once('_').ok_or_else(|| item.flaw(arg, "a given, such as R1C2_5"))?;

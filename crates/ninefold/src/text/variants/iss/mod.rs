@@ -32,7 +32,7 @@ pub(super) fn resembles(word: &str) -> bool {
     // With no argument anywhere, it must be more than a word such as `.Net`.
     let is_name = |name: &str| {
         name.bytes().all(|it| it.is_ascii_alphabetic())
-            && (name.len() >= 7 || matches!(name, "Or" | "And" | "End"))
+            && (name.len() >= 7 || matches!(name, "" | "Or" | "And" | "End"))
     };
     is_item(first)
         && (word.contains('~')

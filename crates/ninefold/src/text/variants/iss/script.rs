@@ -7,7 +7,7 @@ use super::{is_item, read, resembles};
 use crate::grid::rules::RuleError;
 use crate::text::build::Entry;
 use crate::text::variants::sized;
-use crate::text::{MAX_LINE, Options};
+use crate::text::{MAX_LINE, Options, classify};
 
 /// The fewest givens of a proper classic puzzle.
 const ENOUGH: usize = 17;
@@ -46,9 +46,7 @@ impl Script {
             self.text.push_str(line);
             self.has_givens |= has_givens(line);
         }
-        is_part
-            || line.starts_with("# ")
-            || line.starts_with('#') && !line.contains(['\t', '~']) && line.len() < 72
+        is_part || line.starts_with('#') && classify::comment(line).is_some()
     }
 
     pub fn entry(&self, options: &Options) -> Entry {
