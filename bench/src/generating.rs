@@ -4,6 +4,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use ninefold::ask::Make;
 use ninefold::generate::Generated;
 use ninefold::{Band, Generator, Order, Shape};
 use sudoku::Sudoku;
@@ -106,6 +107,39 @@ pub fn sizes(seed: u64) -> Result<()> {
         ]
         .map(|time| 1e3 * time.as_secs_f64());
         row(&format!("{size}×{size}"), &[count as f64, mean, worst, mean_clues(&made), checking]);
+    }
+    Ok(())
+}
+
+pub fn variants(seed: u64) -> Result<()> {
+    const COUNT: u32 = 300;
+    table(
+        "Generating variants, ms a puzzle",
+        &["Rules", "sgt-solo", "Ninefold", "× sgt-solo", "Givens"],
+    );
+    let with_peer = [("diagonal", "3x3x"), ("jigsaw", "9j"), ("killer", "3x3k")];
+    let others = "windoku antiknight nonconsecutive thermo arrow kropki xv whisper renban sandwich";
+    for (rules, code) in with_peer.into_iter().chain(others.split(' ').map(|it| (it, ""))) {
+        let order = Make { rules: Some(rules.into()), ..Make::default() }.order()?;
+        let (generator, mut made) = (Generator::new(&order, seed)?, Ok(Vec::new()));
+        let (mut solo, mut printed) = (Command::new("sgt-solo"), Ok(0));
+        solo.args(["--generate", &COUNT.to_string(), code]);
+        let mut rivals = vec![pass(&mut made, || generator.many(0..COUNT.into()))];
+        let lines = || solo.output().map(|it| it.stdout.iter().filter(|&&it| it == b'\n').count());
+        rivals.extend((!code.is_empty()).then(|| pass(&mut printed, lines)));
+        let seconds = race(&mut rivals, TURN);
+        drop(rivals);
+        ensure!(
+            code.is_empty() || printed.context("cannot run sgt-solo")? == COUNT as usize,
+            "sgt-solo failed"
+        );
+        let made = made?;
+        let is_right =
+            |it: &Generated| ninefold::solve(&it.to_puzzle()).as_ref() == Ok(&it.solution);
+        ensure!(made.iter().all(is_right), "a solution is off");
+        let [ours, theirs] =
+            [0, 1].map(|it| 1e3 * seconds.get(it).unwrap_or(&f64::NAN) / f64::from(COUNT));
+        row(rules, &[theirs, ours, theirs / ours, mean_clues(&made)]);
     }
     Ok(())
 }

@@ -5,12 +5,14 @@ mod cliffs;
 mod command;
 mod generating;
 mod interfaces;
+mod iss;
 mod peers;
 mod rating;
 mod sets;
 mod shapes;
 mod solving;
 mod timing;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -55,6 +57,12 @@ struct Args {
     /// The files of puzzles with their ER/EP/ED for `agree`
     #[arg(long, value_name = "FILE", num_args = 1..)]
     rated: Vec<PathBuf>,
+    /// The files for `variants` and `candidates`: a name, a puzzle and its verdict on each line
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    variants: Vec<PathBuf>,
+    /// A checkout of the Interactive Sudoku Solver, which Node runs
+    #[arg(long, value_name = "FOLDER")]
+    iss: Option<PathBuf>,
     /// The binary that `command` times
     #[arg(long, value_name = "PATH", default_value = "target/release/ninefold")]
     binary: PathBuf,
@@ -98,6 +106,12 @@ enum Part {
     Bands,
     /// Puzzles of other sizes
     GenerateSizes,
+    /// Variants, from text to verdict, beside ISS
+    Variants,
+    /// The candidates of variants that have lost two rules, beside ISS
+    Candidates,
+    /// Generating variants, beside `sgt-solo`, which must be on the path
+    GenerateVariants,
     /// The first set through Rust, the command, Python and JavaScript, which must all be built
     Interfaces,
 }
@@ -134,6 +148,11 @@ fn main() -> Result<()> {
             Part::Generate => generating::plain(args.seed)?,
             Part::Bands => generating::bands(args.seed)?,
             Part::GenerateSizes => generating::sizes(args.seed)?,
+            Part::Variants | Part::Candidates => {
+                let iss = args.iss.as_deref().context("this part needs --iss")?;
+                variants::time(&args.variants, iss, *part == Part::Candidates, &mut rng)?
+            }
+            Part::GenerateVariants => generating::variants(args.seed)?,
             Part::Interfaces => interfaces::time(
                 sets.first().context("there is no such set")?,
                 &args.binary,

@@ -36,6 +36,7 @@ mod candidates;
 mod diagnose;
 mod driver;
 mod inspect;
+mod link;
 mod making;
 mod minimize;
 #[cfg(feature = "print")]
@@ -48,6 +49,7 @@ pub use candidates::Candidates;
 pub use diagnose::Diagnose;
 pub use driver::{Answers, Context, One, answer, drive, one};
 pub use inspect::Inspect;
+pub use link::Link;
 pub use making::{Made, Make};
 pub use minimize::{Minimal, Minimize, Spare};
 #[cfg(feature = "print")]
@@ -138,6 +140,7 @@ questions! {
     "check" => Check,
     "count" => Count,
     "convert" => Convert,
+    "link" => Link,
     "diagnose" => Diagnose,
     "minimize" => Minimize,
     "spare" => Spare,
