@@ -111,6 +111,15 @@ fn every_carrier_stands_anywhere() {
     let payload = lz_str::compress_to_encoded_uri_component(&made.to_string());
     assert_stands_anywhere(&format!("https://sudokumaker.app/?puzzle={payload}"), &line);
     assert_stands_anywhere(&payload, &line);
+    assert_eq!(
+        lines(
+            &fpuzzle(4, json!({ "antiknight": true }))
+                .to_string()
+                .replace("true", "True")
+                .replace('"', "'")
+        ),
+        [line.as_str()]
+    );
     for json in [puzzle, made] {
         let text = format!("{json:#}\n{json}\n{}", json!([{ "id": 1, "puzzle": json }]));
         assert_eq!(lines(&text), [line.as_str(); 3]);
@@ -123,6 +132,8 @@ fn a_payload_survives_lost_pluses_and_slashes() {
     for seed in 0..400_u64 {
         let title =
             String::from_iter((1..200).map(|it| char::from((seed * it * it % 251) as u8 | 32)));
+        // These have runs of set bits, which pack to slashes.
+        let title = title + "\u{7fff}\u{3fff}";
         let payload = packed(&fpuzzle(9, json!({ "antiking": true, "title": title })));
         (pluses, slashes) =
             (pluses + payload.matches('+').count(), slashes + payload.matches("//").count());

@@ -21,6 +21,7 @@ fn each_type_has_its_rule() {
         (".~R1C1_1~R1C1_2.AntiKing", "antiking~odd:r1c1~even:r1c1"),
         (".Cage~0~r1c1~r2c3.RellikCage~5~R1C1~R1C2", "killer:r1c1-r2c3~rellik=5:r1c1-r1c2"),
         (".Sum~5~R1C1~R2C3.Sum~1_=_2_-1~R1C1~R1C2", "sum=5:r1c1-r2c3~weighted=1_2_-1:r1c1-r1c2"),
+        (".Cage~5~R1C1~R1C2~R1C2", "killer:r1c1-r1c2~weighted=5_1_2:r1c1-r1c2"),
         (".EqualSum~R1C1~-~R1C2~R1C3", "weighted=0_1_-1_-1:r1c1-r1c2-r1c3"),
         (".Whisper~R1C1~R1C2.SumLine~5~R1C1~R1C2", "whisper=5:r1c1-r1c2~sum-line=5:r1c1-r1c2"),
         (".PillArrow~2~R1C2~R1C1~R2C1", "arrow=2:r1c1-r1c2-r2c1"),
@@ -45,6 +46,7 @@ fn each_type_has_its_rule() {
         assert_eq!(rules(&format!(".Shape~4x4{items}")), expected);
     }
     assert_eq!(rules(".Shape~16x16.Thermo~RgCa~R1C1"), "thermo:r16c10-r1c1");
+    assert_eq!(rules("..Shape~4x4..AntiKing"), "antiking");
     assert_eq!(rules(".Shape~7x7"), "noboxes");
     assert_eq!(lines(&givens(PROPER)), [PROPER]);
 }
@@ -66,7 +68,7 @@ fn lines_of_one_item_are_one_puzzle() {
     let (classic, line) = (givens(PROPER), format!("{BLANK_4}~antiking~thermo:r1c1-r1c2"));
     let script = "# A title\n.Shape~4x4\n# why\n.AntiKing\n.Thermo~R1C1\n  ~R1C2\n";
     assert_eq!(lines(&format!("{script}\n{script}{PROPER}")), [&line, &line, PROPER]);
-    assert_eq!(lines(&serde_json::json!([script]).to_string()), [line]);
+    assert_eq!(lines(&serde_json::json!([format!("\n  {script}")]).to_string()), [line]);
     assert_eq!(
         lines(&format!("{classic}\n# next\n{classic}\n.AntiKing")),
         [PROPER.into(), format!("{PROPER}~antiking")]

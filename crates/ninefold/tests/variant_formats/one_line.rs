@@ -53,8 +53,8 @@ fn pointer_killers_are_read() {
     assert_stands_anywhere(&word, &line);
     let slanted = format!("ABCDEFGH9{}", "9````````".repeat(8));
     assert_stands_anywhere(&slanted, &slanted.parse::<Puzzle>().unwrap().to_string());
-    assert_refused(&word[1..], "unreadable", "80 characters");
-    assert_refused(&word.replacen('>', "<", 1), "unreadable", "r1c1 points off the grid");
+    assert_refused(&word[1..], "unreadable", "characters, not 81");
+    assert_refused(&word.replacen('>', "^", 1), "unreadable", "r1c1 points off the grid");
     assert_refused(&word.replacen('A', "<", 1), "unreadable", "circle");
     assert_refused(&word.replacen('A', "z", 1), "unreadable", "'z'");
 }
@@ -63,6 +63,8 @@ fn pointer_killers_are_read() {
 fn jigsaw_lines_are_read() {
     let line = "1......2........~jigsaw=1112312233423444";
     assert_stands_anywhere(JIGSAW, line);
+    let columns = "ABCDEFGHIJ".repeat(10);
+    assert!(lines(&format!("AJ{}{columns}", ".".repeat(98)))[0].starts_with("1A."));
     for size in [5, 9, 10] {
         let label =
             |cell: usize| char::from_digit(((cell + 1) % (size * size) / size + 1) as u32, 36);

@@ -186,7 +186,8 @@ fn json_has_each_rule_as_an_object() {
 #[test]
 fn rules_may_stand_beside_a_bare_grid() {
     let expected = "diagonal~killer=3:r1c1-r1c2";
-    let killer = json!({ "rule": "killer", "value": 3, "cells": ["r1c1", { "row": 0, "col": 1 }] });
+    let killer =
+        json!({ "rule": "killer", "value": 3, "cells": ["r1c1", { "row": 0.0, "col": "1" }] });
     for text in [
         json!({ "puzzle": BLANK_4, "rules": ["diagonal", killer] }).to_string(),
         format!("{:#}", json!({ "grid": vec![[0; 7]; 7], "rules": ["diagonal", killer] })),

@@ -6,8 +6,8 @@
 use super::draft::Draft;
 use super::find::is_gap;
 use super::line;
-use crate::grid::AsPuzzle;
 use crate::grid::rules::{RuleError, Rules};
+use crate::grid::{AsPuzzle, Digit};
 use crate::text::build::{Built, Entry};
 use crate::text::{Options, ReadError, scan};
 
@@ -62,8 +62,21 @@ pub(in crate::text) fn pair(givens: &str, labels: &str, options: &Options) -> Op
         .then(|| Entry { built: build(givens, labels, options), is_full: false })
 }
 
+/// The givens of a large grid in our symbols, if they are as ISS writes them: all letters, with A for 1.
+fn from_letters(givens: &str) -> Option<String> {
+    let symbol = |it: u8| match it {
+        b'A'..=b'P' => Digit::new(it - b'A' + 1).map(Digit::symbol),
+        _ => (it == b'.').then_some('.'),
+    };
+    givens.bytes().map(symbol).collect::<Option<String>>().filter(|_| givens.len() > 81)
+}
+
 fn build(givens: &str, labels: &str, options: &Options) -> Built {
-    let (start, symbols) = line::start(givens, options)?;
+    let start = line::start(givens, options);
+    let (start, symbols) = match (start, from_letters(givens)) {
+        (Err(error), Some(givens)) => line::start(&givens, options).map_err(|_| error)?,
+        (start, _) => start?,
+    };
     let (givens, size) = (start.as_puzzle().givens(), labels.len().isqrt());
     if givens.shape().size() != size {
         return Err(ReadError::CellCount { found: labels.len(), size: givens.shape().size() });

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use super::node::whole;
 use super::{Added, excerpt, line};
 use crate::grid::rules::{Kind, Rule, RuleError, Rules};
 use crate::grid::{AsPuzzle, Cell};
@@ -43,7 +44,7 @@ pub(crate) fn rule_of_json(value: &Value) -> Result<Rule, RuleError> {
         return Err(flaw(&key.as_str().into(), "one of its keys: rule, value and cells"));
     }
     let cell = |cell: &Value| {
-        let index = |key| Some(usize::from(u16::try_from(cell[key].as_u64()?).ok()?));
+        let index = |key| Some(usize::from(u16::try_from(whole(&cell[key])?).ok()?));
         let place = || Some(Cell::new(index("row")?, index("col")?));
         cell.as_str().map_or_else(place, Cell::parse).ok_or_else(|| flaw(cell, "a cell"))
     };
@@ -56,13 +57,14 @@ pub(crate) fn rule_of_json(value: &Value) -> Result<Rule, RuleError> {
         Value::Null => Rule::new(name, [], cells),
         Value::String(text) => Rule::spelt(name, text, cells),
         Value::Array(values) => {
-            // A list that Python printed has its numbers as strings by now.
-            let number = |it: &Value| {
-                it.as_i64().or_else(|| it.as_str()?.parse().ok()).ok_or_else(|| flaw(it, "a value"))
-            };
+            let number = |it: &Value| whole(it).ok_or_else(|| flaw(it, "a value"));
             Rule::new(name, values.iter().map(number).collect::<Result<Vec<_>, _>>()?, cells)
         }
-        other => Rule::spelt(name, &other.to_string(), cells),
+        other => Rule::spelt(
+            name,
+            &whole(other).ok_or_else(|| flaw(other, "a value"))?.to_string(),
+            cells,
+        ),
     }
 }
 

@@ -5,6 +5,12 @@ use serde_json::Value;
 use super::excerpt;
 use crate::text::ReadError;
 
+/// A whole number, which may be written as a string, or as `5.0`.
+pub(super) fn whole(value: &Value) -> Option<i64> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     pub value: &'a Value,
@@ -41,6 +47,8 @@ impl<'a> Node<'a> {
     pub fn is_on(self) -> Result<bool, ReadError> {
         match self.value {
             Value::Bool(true) => Ok(true),
+            // As it comes from an object that is not quite JSON, such as Python prints.
+            Value::String(text) if text.eq_ignore_ascii_case("true") => Ok(true),
             _ if self.is_void() => Ok(false),
             _ => Err(self.flaw("true or false")),
         }
@@ -50,9 +58,8 @@ impl<'a> Node<'a> {
         self.value.as_str().unwrap_or_default().trim()
     }
 
-    /// A whole number, which may be written as a string.
     pub fn as_number(self) -> Option<i64> {
-        self.value.as_i64().or_else(|| self.text().parse().ok())
+        whole(self.value)
     }
 
     pub fn number(self) -> Result<i64, ReadError> {

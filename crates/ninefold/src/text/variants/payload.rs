@@ -85,7 +85,7 @@ pub(super) fn unpack(word: &str) -> Result<Value, ReadError> {
     };
     mend(&mut sextets, 0, flaw, &mut { REPAIRS }).ok_or(match flaw {
         Flaw::Cut => ReadError::PayloadCut,
-        Flaw::At(_) | Flaw::NotJson => ReadError::PayloadDamaged,
+        Flaw::At(_) | Flaw::NotJson { .. } => ReadError::PayloadDamaged,
         Flaw::TooLong => ReadError::UnpackedTooLong,
     })
 }
@@ -95,7 +95,11 @@ enum Flaw {
     Cut,
     /// The code that ends before this sextet cannot be there.
     At(usize),
-    NotJson,
+    /// It ends before this sextet, and unpacks to so many characters that are not JSON.
+    NotJson {
+        end: usize,
+        length: usize,
+    },
     TooLong,
 }
 
@@ -103,8 +107,8 @@ enum Flaw {
 /// slash from there back to `first`, and goes on from the next flaw.
 fn mend(sextets: &mut Vec<u8>, first: usize, flaw: Flaw, tries: &mut usize) -> Option<Value> {
     let end = match flaw {
-        Flaw::At(place) => place,
-        Flaw::Cut | Flaw::NotJson => sextets.len(),
+        Flaw::At(end) | Flaw::NotJson { end, .. } => end,
+        Flaw::Cut => sextets.len(),
         Flaw::TooLong => return None,
     };
     for place in (first..end).rev() {
@@ -117,7 +121,9 @@ fn mend(sextets: &mut Vec<u8>, first: usize, flaw: Flaw, tries: &mut usize) -> O
             Ok(value) => return Some(value),
             Err(next) => {
                 // To find that it is not JSON, it had to be unpacked.
-                *tries = tries.saturating_sub(if matches!(next, Flaw::NotJson) { 16 } else { 0 });
+                if let Flaw::NotJson { length, .. } = next {
+                    *tries = tries.saturating_sub(length >> 16);
+                }
                 if let Some(value) = mend(sextets, place, next, tries) {
                     return Some(value);
                 }
@@ -129,10 +135,12 @@ fn mend(sextets: &mut Vec<u8>, first: usize, flaw: Flaw, tries: &mut usize) -> O
 }
 
 fn decode(sextets: &[u8]) -> Result<Value, Flaw> {
+    let end = measure(sextets)?;
     // The library reads one sextet ahead.
-    let units = sextets[..measure(sextets)?].iter().map(|&it| u16::from(it & 63)).chain([0]);
-    let json = lz_str::decompress_internal(units, 6).ok_or(Flaw::NotJson)?;
-    serde_json::from_str(&String::from_utf16_lossy(&json)).map_err(|_| Flaw::NotJson)
+    let units = sextets[..end].iter().map(|&it| u16::from(it & 63)).chain([0]);
+    let json = lz_str::decompress_internal(units, 6).ok_or(Flaw::At(end))?;
+    let flaw = Flaw::NotJson { end, length: json.len() };
+    serde_json::from_str(&String::from_utf16_lossy(&json)).map_err(|_| flaw)
 }
 
 /// The number of sextets in a payload that ends where a word does, and unpacks within the limit.

@@ -1,5 +1,7 @@
 //! Each type of item, as our rules.
 
+use rustc_hash::FxHashSet;
+
 use super::{Item, flaw, index};
 use crate::grid::rules::RuleError;
 use crate::grid::{Cell, GridError};
@@ -17,7 +19,7 @@ const SWITCHES: [(&str, &[&str]); 7] = [
 ];
 
 /// Types whose arguments are so many numbers, and then cells.
-const LISTS: [(&str, &str, usize); 15] = [
+const LISTS: [(&str, &str, usize); 14] = [
     ("Thermo", "thermo", 0),
     ("Renban", "renban", 0),
     ("Palindrome", "palindrome", 0),
@@ -27,7 +29,6 @@ const LISTS: [(&str, &str, usize); 15] = [
     ("Zipper", "zipper", 0),
     ("Arrow", "arrow", 0),
     ("DoubleArrow", "double-arrow", 0),
-    ("AllDifferent", "distinct", 0),
     ("CountingCircles", "counting", 0),
     ("Whisper", "whisper", 1),
     ("Modular", "modular", 1),
@@ -78,7 +79,8 @@ pub(super) fn add(draft: &mut Draft, item: &Item<'_>) -> Done {
         "GlobalMod" => {
             draft.add("group-squares", &Vec::from_iter((0..top).map(|it| it % 3 + 1)), &[])
         }
-        "Cage" => draft.cage(item.number(first)?, &item.cells(1)?),
+        "Cage" => cage(draft, item.number(first)?, &item.cells(1)?),
+        "AllDifferent" => draft.area("distinct", &[], &item.cells(0)?),
         "RellikCage" if item.number(first)? > 47 => Err(unsupported("RellikCage above 47")),
         "RellikCage" => draft.add("rellik", &[item.number(first)?], &item.cells(1)?),
         "Sum" => sum(draft, item),
@@ -161,6 +163,15 @@ fn weighted(draft: &mut Draft, total: i64, parts: impl IntoIterator<Item = (Cell
         true => draft.add("sum", &[total], &cells),
         false => draft.add("weighted", &values, &cells),
     }
+}
+
+/// A cell that is named twice counts twice towards the total.
+fn cage(draft: &mut Draft, total: i64, cells: &[Cell]) -> Done {
+    if total == 0 || FxHashSet::from_iter(cells).len() == cells.len() {
+        return draft.cage(total, cells);
+    }
+    draft.cage(0, cells)?;
+    weighted(draft, total, cells.iter().map(|&cell| (cell, 1)))
 }
 
 /// `.Sum~12~cells`, or with weights, `.Sum~12_=_2_-1~cells`.

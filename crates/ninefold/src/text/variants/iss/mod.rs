@@ -28,7 +28,10 @@ pub(super) fn is_item(word: &str) -> bool {
 }
 
 pub(super) fn resembles(word: &str) -> bool {
-    let first = if word.starts_with('#') { lines(word).next().unwrap_or_default() } else { word };
+    let has_lead = word.starts_with(|it: char| it == '#' || it.is_whitespace());
+    let first = if has_lead { lines(word).next().unwrap_or_default() } else { word };
+    // An item may be empty.
+    let first = first.strip_prefix('.').filter(|rest| rest.starts_with('.')).unwrap_or(first);
     // With no argument anywhere, it must be more than a word such as `.Net`.
     let is_name = |name: &str| {
         name.bytes().all(|it| it.is_ascii_alphabetic())
