@@ -35,9 +35,11 @@ pub fn run<'a>(
 pub fn spell(puzzle: &Puzzle) -> Option<String> {
     let (puzzle, size) = (puzzle.as_puzzle(), puzzle.as_puzzle().shape().size());
     let mut text = format!(".Shape~{size}x{size}");
-    text.extend(
-        puzzle.givens().givens().map(|(at, digit)| format!(".{}_{}", cells(&[at]), digit.get())),
-    );
+    let marks = puzzle.candidates();
+    for cell in puzzle.shape().cells().filter(|&cell| marks.get(cell).len() < size) {
+        text += &format!(".{}", cells(&[cell]));
+        text.extend(marks.get(cell).iter().map(|digit| format!("_{}", digit.get())));
+    }
     if let Some(rules) = puzzle.rules() {
         for rule in rules.list() {
             text += &item(rule, rules)?;
