@@ -238,6 +238,15 @@ fn each_type_of_sudokumaker_has_its_rule() {
 }
 
 #[test]
+fn any_text_unpacks_as_it_was_packed() {
+    // Runs make a code for the very phrase that it completes, and the others need 16 bits.
+    for title in ["a".repeat(500), "abab€€€€".repeat(40), "é𝄞".repeat(9)] {
+        let puzzle = fpuzzle(4, json!({ "title": title, "antiking": true }));
+        assert_eq!(rules(&packed(&puzzle)), "antiking");
+    }
+}
+
+#[test]
 fn a_bomb_is_refused_before_it_is_unpacked() {
     let padded = |length| fpuzzle(4, json!({ "antiking": true, "title": "a".repeat(length) }));
     let bomb = packed(&padded(MAX_UNPACKED));

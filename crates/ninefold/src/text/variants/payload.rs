@@ -1,9 +1,11 @@
 //! JSON that lz-string has packed, as the links of f-puzzles and SudokuMaker hold it.
 //!
-//! What comes out can be as long as the square of what goes in, and the library has no limit. So
-//! [`measure`] first follows the codes with only the lengths of their phrases.
+//! What comes out can be as long as the square of what goes in. The library that packs it has no
+//! limit and does not say where a payload goes wrong, so [`inflate`] follows the codes itself.
 
-use percent_encoding::percent_decode_str;
+use std::borrow::Cow;
+
+use percent_encoding::{percent_decode, percent_decode_str};
 use serde_json::Value;
 
 use crate::text::ReadError;
@@ -51,8 +53,8 @@ fn sextet(byte: u8) -> Option<u8> {
 
 /// The sextets up to any padding or further parameter. A link within a link is escaped twice.
 fn sextets(text: &str) -> Vec<u8> {
-    let once = Vec::from_iter(percent_decode_str(text));
-    percent_encoding::percent_decode(&once).map_while(sextet).collect()
+    let once = Cow::from(percent_decode_str(text));
+    Cow::from(percent_decode(&once)).iter().copied().map_while(sextet).collect()
 }
 
 /// How far a payload goes on after its first word, of this length, where its `+` have become spaces.
@@ -69,7 +71,7 @@ pub(super) fn overhang(text: &str, word: usize) -> usize {
     let start = text[..word].find(OPENING).unwrap_or(0);
     let sextets = sextets(&text[start..word + lengths.iter().sum::<usize>()]);
     // Past a flaw nothing shows where it ends, as any code may then turn up.
-    let end = measure(&sextets).ok().filter(|_| decode(&sextets).is_ok()).unwrap_or(sextets.len());
+    let end = decode(&sextets).map_or(sextets.len(), |(_, end)| end);
     lengths.iter().take(sextets[..end].iter().filter(|&&it| it == SPACE).count()).sum()
 }
 
@@ -80,7 +82,7 @@ pub(super) fn unpack(word: &str) -> Result<Value, ReadError> {
         return Err(ReadError::PayloadTooLong);
     }
     let flaw = match decode(&sextets) {
-        Ok(value) => return Ok(value),
+        Ok((value, _)) => return Ok(value),
         Err(flaw) => flaw,
     };
     mend(&mut sextets, 0, flaw, &mut { REPAIRS }).ok_or(match flaw {
@@ -118,9 +120,9 @@ fn mend(sextets: &mut Vec<u8>, first: usize, flaw: Flaw, tries: &mut usize) -> O
         *tries = tries.checked_sub(1)?;
         sextets.insert(place, SLASH);
         match decode(sextets) {
-            Ok(value) => return Some(value),
+            Ok((value, _)) => return Some(value),
             Err(next) => {
-                // To find that it is not JSON, it had to be unpacked.
+                // To find that it is not JSON, it had to be parsed.
                 if let Flaw::NotJson { length, .. } = next {
                     *tries = tries.saturating_sub(length >> 16);
                 }
@@ -134,42 +136,44 @@ fn mend(sextets: &mut Vec<u8>, first: usize, flaw: Flaw, tries: &mut usize) -> O
     None
 }
 
-fn decode(sextets: &[u8]) -> Result<Value, Flaw> {
-    let end = measure(sextets)?;
-    // The library reads one sextet ahead.
-    let units = sextets[..end].iter().map(|&it| u16::from(it & 63)).chain([0]);
-    let json = lz_str::decompress_internal(units, 6).ok_or(Flaw::At(end))?;
-    let flaw = Flaw::NotJson { end, length: json.len() };
-    serde_json::from_str(&String::from_utf16_lossy(&json)).map_err(|_| flaw)
+/// The JSON, and the number of sextets that it took.
+fn decode(sextets: &[u8]) -> Result<(Value, usize), Flaw> {
+    let (json, end) = inflate(sextets)?;
+    let value = serde_json::from_str(&String::from_utf16_lossy(&json));
+    Ok((value.map_err(|_| Flaw::NotJson { end, length: json.len() })?, end))
 }
 
-/// The number of sextets in a payload that ends where a word does, and unpacks within the limit.
-fn measure(sextets: &[u8]) -> Result<usize, Flaw> {
+/// The text of a payload that ends where a word does, and the number of its sextets.
+fn inflate(sextets: &[u8]) -> Result<(Vec<u16>, usize), Flaw> {
     let mut bits = Bits { sextets, used: 0, held: 0, count: 0 };
-    // Codes 0 and 1 bring a new character of 8 or 16 bits, and 2 is the end. The rest are phrases.
-    let (mut lengths, mut last, mut total) = (vec![0_usize; 3], None, 0);
+    let mut text = Vec::with_capacity(4 * sextets.len());
+    // Codes 0 and 1 bring a new character of 8 or 16 bits, and 2 is the end. The rest are phrases,
+    // which are stretches of the text so far. Each code makes one: the last phrase, one longer.
+    let (mut phrases, mut last) = (vec![0..0; 3], None);
     loop {
+        let start = text.len();
         // A code is just wide enough for the phrase that is about to be made.
-        let codes = lengths.len() + usize::from(last.is_some());
-        let length = match (bits.read(codes.next_power_of_two().ilog2())?, last) {
+        let codes = phrases.len() + usize::from(last.is_some());
+        match (bits.read(codes.next_power_of_two().ilog2())?, last) {
             (code @ (0 | 1), _) => {
-                bits.read(8 << code)?;
-                lengths.push(1);
-                1
+                text.push(bits.read(8 << code)? as u16);
+                phrases.push(start..start + 1);
             }
             (2, _) => {
                 // The packer may add a sextet of nothing.
                 let end = bits.used + usize::from(sextets.get(bits.used) == Some(&0));
                 let has_ended = matches!(sextets[end..], [] | [SPACE, ..] | [SLASH]);
-                return if has_ended { Ok(end) } else { Err(Flaw::At(end)) };
+                return if has_ended { Ok((text, end)) } else { Err(Flaw::At(end)) };
             }
-            (code, _) if code < lengths.len() => lengths[code],
-            (code, Some(last)) if code == lengths.len() => last + 1,
+            (code, _) if code < phrases.len() => text.extend_from_within(phrases[code].clone()),
+            (code, Some(last)) if code == phrases.len() => {
+                text.extend_from_within(last..start);
+                text.push(text[last]);
+            }
             _ => return Err(Flaw::At(bits.used)),
-        };
-        lengths.extend(last.map(|last| last + 1));
-        (last, total) = (Some(length), total + length);
-        if total > MAX_UNPACKED {
+        }
+        phrases.extend(last.replace(start).map(|last| last..start + 1));
+        if text.len() > MAX_UNPACKED {
             return Err(Flaw::TooLong);
         }
     }
