@@ -73,17 +73,6 @@ pub fn time(
             &name,
             &[count, their_total, our_total, their_total / our_total, mean, slowest, behind],
         );
-        if std::env::var("DUMP").is_ok() {
-            std::fs::write(
-                format!("/tmp/w/v/{}{name}", &job[..2]),
-                String::from_iter(
-                    cases
-                        .iter()
-                        .zip(&theirs)
-                        .map(|(c, t)| format!("{}\t{}\t{}\t{}\n", c.name, c.ours, t.1, t.0)),
-                ),
-            )?;
-        }
     }
     Ok(())
 }

@@ -34,6 +34,10 @@ fn full(size: usize, rng: &mut impl Rng) -> Grid {
     Generator::new(&order, rng.random()).unwrap().one(0).unwrap().solution
 }
 
+fn obeying(rule: &Rule, size: usize) -> Option<Grid> {
+    ninefold::solve_first(&blank(size, &rule.to_string())).ok()
+}
+
 fn union(shape: Shape, solutions: &HashSet<Grid>) -> Candidates {
     let mut marks = Candidates::all(shape);
     for cell in shape.cells() {
@@ -76,6 +80,9 @@ fn each_rule_means_what_its_plain_check_says() {
             let solution = full(size, rng);
             let Some(rule) = common::rules::random(name, &solution, rng) else { continue };
             assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
+            // A random grid seldom obeys a rule about the whole of it.
+            let is_obeyed = rule.cells().is_empty() && name != "jigsaw" && size <= 9;
+            let solution = is_obeyed.then(|| obeying(&rule, size)).flatten().unwrap_or(solution);
             // Without its boxes a grid needs more givens.
             let givens =
                 givens + usize::from(["jigsaw", "noboxes"].contains(&name)) * size * size / 6;
@@ -84,8 +91,7 @@ fn each_rule_means_what_its_plain_check_says() {
             solvable += usize::from(count > 0);
             narrowed += usize::from(count as u64 != ninefold::count(&clues, u64::MAX).get());
         }
-        let is_rarely_met = ["antitaxicab", "nonconsecutive", "negative-xv"].contains(&name);
-        assert!(solvable > 0 || is_rarely_met, "{name} was never met");
+        assert!(solvable > 0, "{name} was never met");
         assert!(narrowed > 0 || name == "unread", "{name} never mattered");
     }
 }

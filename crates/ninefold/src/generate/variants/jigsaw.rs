@@ -10,10 +10,16 @@ use crate::generate::random::Random;
 use crate::grid::rules::Rule;
 use crate::grid::{AsPuzzle, Grid};
 use crate::solve::Stopped;
-use crate::solve::variant::{CellSet, Glimpse, Search, knob, nearest_to};
+use crate::solve::variant::{CellSet, Glimpse, Search, nearest_to};
 
 /// The stages that may be tried, for each row of the grid.
 const STAGES: usize = 6;
+
+/// Enough trades to leave no trace of the boxes.
+const TRADES_PER_TEN_CELLS: usize = 6;
+
+/// The work for mending a solution, for each cell.
+const MENDING_WORK: i64 = 300;
 
 #[derive(Clone)]
 struct Regions {
@@ -37,7 +43,7 @@ impl Setter<'_> {
             .map(|it| (0..cells).filter(|&cell| labels[cell] == it).collect())
             .collect();
         let (mut regions, mut left) =
-            (Regions { labels, members }, cells * knob("TRADES", 6) as usize / 10);
+            (Regions { labels, members }, cells * TRADES_PER_TEN_CELLS / 10);
         let mut stage = left;
         for _ in 0..STAGES * shape.size() {
             self.watch.check()?;
@@ -48,8 +54,7 @@ impl Setter<'_> {
                 .count();
             let Some(rules) = self.recipe.rules(fixed, &[traded.rule()]) else { continue };
             let mut search = Search::new(blank.as_puzzle(), &rules, self.solver.isa);
-            let found =
-                search.glimpse(knob("JWORK", 300) * cells as i64, &mut nearest_to(&solution));
+            let found = search.glimpse(MENDING_WORK * cells as i64, &mut nearest_to(&solution));
             match found {
                 Glimpse::Solution(mended) => {
                     (regions, solution, left) = (traded, mended, left - stage)

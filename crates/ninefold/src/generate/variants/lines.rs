@@ -50,8 +50,10 @@ static STYLES: [Style; 4] = [
     Style {
         fresh: Fresh::Renban,
         lengths: 3..=5,
-        may_go_on: |digits, _| {
-            span(digits) <= 5 && !digits[..digits.len() - 1].contains(&digits[digits.len() - 1])
+        // A run of all the digits would say nothing.
+        may_go_on: |digits, size| {
+            span(digits) <= 5.min(size - 1)
+                && !digits[..digits.len() - 1].contains(&digits[digits.len() - 1])
         },
         is_whole: |digits| span(digits) == digits.len() as i64,
     },

@@ -25,12 +25,16 @@ use super::random::Random;
 use super::symmetry::Orbit;
 use crate::grid::rules::{Rule, Rules};
 use crate::grid::{AsPuzzle, Grid};
-use crate::solve::variant::{Glimpse, Marks, Search, knob, marks_of, nearest_to};
+use crate::solve::variant::{Glimpse, Marks, Search, marks_of, nearest_to};
 use crate::solve::{Solver, Stopped, Watch};
 
 /// The times that cages are redrawn before a killer gets a given.
 const REDRAWINGS: usize = 40;
 
+/// The work within which a puzzle with fresh clues must prove unique, for each cell of its grid.
+const WORK_PER_CELL: i64 = 1000;
+
+/// The attempts that insist on every kind of clue that was ordered.
 const CHOOSY_ATTEMPTS: u64 = 200;
 
 /// One attempt at a puzzle.
@@ -75,14 +79,10 @@ impl<'a> Setter<'a> {
                 } else {
                     self.recipe.base.clone()
                 };
-                let givens = self.dig(
-                    &rules,
-                    solution.clone(),
-                    &solution,
-                    order.clone(),
-                    aim,
-                    counts.is_empty().then(|| knob("PLAINWORK", 300)),
-                )?;
+                // A given goes if denying it fails with no guess. A count of clues may need more.
+                let (givens, work) =
+                    (self.sufficient(&rules, &solution, &order), counts.is_empty().then_some(0));
+                let givens = self.dig(&rules, givens, &solution, order.clone(), aim, work)?;
                 (rules, givens)
             }
         };
@@ -119,6 +119,21 @@ impl<'a> Setter<'a> {
         };
         let work = (1000 * base.shape().cell_count() as i64) << attempt.min(10);
         if let Glimpse::Solution(grid) = search.glimpse(work, &mut any) { Some(grid) } else { None }
+    }
+
+    /// Givens from which deduction alone reaches the solution. Adding one costs far less than
+    /// taking one away, so this spares most of a dig.
+    fn sufficient(&self, rules: &Rules, solution: &Grid, order: &[&Orbit]) -> Grid {
+        let mut givens = Grid::empty(solution.shape());
+        let mut search = Search::new(givens.as_puzzle(), rules, self.solver.isa);
+        for orbit in order.iter().rev() {
+            let cells = orbit.iter().map(|&cell| usize::from(cell));
+            if !cells.clone().all(|cell| search.has_settled(cell)) {
+                reveal(&mut givens, solution, orbit);
+                cells.for_each(|cell| search.give(cell, solution.values()[cell]));
+            }
+        }
+        givens
     }
 
     fn dig(
@@ -207,9 +222,8 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// The work within which a puzzle must prove unique.
     fn work(&self) -> i64 {
-        knob("SET", 1000) * self.recipe.base.shape().cell_count() as i64
+        WORK_PER_CELL * self.recipe.base.shape().cell_count() as i64
     }
 
     fn rival(&self, rules: &Rules, givens: &Grid, solution: &Grid) -> Rival {

@@ -56,33 +56,42 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> Node<WORDS, D
     /// Begins from these marks. The solved cells are taken from the others before anything is tallied.
     pub fn start(&mut self, marks: impl Iterator<Item = Marks>) {
         let (board, all) = (&mut self.board, Set::first(self.cells.len()));
-        let mut barred = [Set::EMPTY; DIGITS];
-        for ((own, marks), (sees, _)) in
-            board.marks.as_flattened_mut().iter_mut().zip(marks).zip(&self.cells)
-        {
-            *own = marks;
+        let (mut first, mut barred) = ([[0; 64]; WORDS], [Set::EMPTY; DIGITS]);
+        let first = first.as_flattened_mut();
+        let mut given = Set::EMPTY;
+        for (cell, (marks, (sees, _))) in marks.zip(&self.cells).enumerate() {
+            first[cell] = marks;
             if marks.is_power_of_two() {
                 let barred = &mut barred[marks.trailing_zeros() as usize];
-                *barred = *barred | *sees;
+                (*barred, given) = (*barred | *sees, given | Set::one(cell));
             }
         }
-        let marks = &mut board.marks.as_flattened_mut()[..self.cells.len()];
+        let marks = board.marks.as_flattened_mut();
+        marks.fill(0);
+        let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
+        let empty = from_fn(|house| if house < self.houses.len() { 0 } else { PLACED });
         for digit in 0..self.size {
-            let (mut places, mut tally) =
-                (Set::EMPTY, from_fn(|it| if it < self.houses.len() { 0 } else { PLACED }));
-            for cell in (all - barred[digit]).iter() {
-                let has = marks[cell] >> digit & 1 != 0;
-                places = places | if has { Set::one(cell) } else { Set::EMPTY };
-                add(&mut tally, &self.cells[cell].1, has.into());
+            let (mut places, mut tally) = (Set::EMPTY, empty);
+            for cell in (all - barred[digit] - given).iter() {
+                let has = first[cell] & 1 << digit;
+                marks[cell] |= has;
+                places = places | if has != 0 { Set::one(cell) } else { Set::EMPTY };
+                add(&mut tally, &self.cells[cell].1, (has != 0).into());
             }
             (board.places[digit], board.tallies[digit]) = (places, tally);
+            (once, twice) = (once | places, twice | once & places);
         }
-        marks.fill(0);
-        for digit in 0..self.size {
-            board.places[digit].iter().for_each(|cell| marks[cell] |= 1 << digit);
+        board.open = all;
+        for cell in given.iter() {
+            let digit = first[cell].trailing_zeros() as usize;
+            if !barred[digit].has(cell) {
+                marks[cell] = first[cell];
+                board.places[digit] = board.places[digit] | Set::one(cell);
+                add(&mut board.tallies[digit], &self.cells[cell].1, PLACED + 1);
+                board.open = board.open - Set::one(cell);
+            }
         }
-        self.solved = (0..marks.len()).filter(|&cell| is_single(marks[cell])).collect();
-        (board.open, self.changed) = (all, all);
+        (self.solved, self.changed) = (board.open - twice, all);
     }
 
     /// Forgets what was pending in a node that has failed.
@@ -142,19 +151,18 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> Node<WORDS, D
         Ok(())
     }
 
-    /// The first house in which a digit that is not placed has at most so many places.
+    /// The first house in which a digit that is not placed has one place or none.
     #[inline(always)]
-    fn scarce(&self, digit: usize, most: u8) -> Option<Set<WORDS>> {
+    fn scarce(&self, digit: usize) -> Option<Set<WORDS>> {
         let tally = &self.board.tallies[digit];
-        if !tally.iter().fold(false, |any, &count| any | (count <= most)) {
+        if !tally.iter().fold(false, |any, &count| any | (count <= 1)) {
             return None;
         }
         let mut eights =
             tally.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)).enumerate();
-        // A byte's top bit is set if it is at most `most`. No tally reaches 128.
-        let low = |bytes: u64| {
-            !(bytes + u64::from_le_bytes([127 - most; 8])) & u64::from_le_bytes([128; 8])
-        };
+        // A byte's top bit is set if it is at most 1. No tally reaches 128.
+        let low =
+            |bytes: u64| !(bytes + u64::from_le_bytes([126; 8])) & u64::from_le_bytes([128; 8]);
         let (word, bytes) = eights.find(|it| low(it.1) != 0)?;
         Some(self.houses[8 * word + low(bytes).trailing_zeros() as usize / 8])
     }
@@ -164,7 +172,7 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> Node<WORDS, D
     pub fn hidden_singles(&mut self) -> Result<bool, Set<WORDS>> {
         let mut has_placed = false;
         for digit in 0..DIGITS {
-            while let Some(house) = self.scarce(digit, 1) {
+            while let Some(house) = self.scarce(digit) {
                 let cell = (self.board.places[digit] & house).pop().ok_or(house)?;
                 self.keep(cell, 1 << digit);
                 self.naked_singles()?;
@@ -172,13 +180,6 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> Node<WORDS, D
             }
         }
         Ok(has_placed)
-    }
-
-    /// A candidate whose digit has just one other place in some house.
-    pub fn one_of_two_places(&self) -> Option<(usize, Marks)> {
-        (0..DIGITS).find_map(|digit| {
-            Some(((self.board.places[digit] & self.scarce(digit, 2)?).pop()?, 1 << digit))
-        })
     }
 
     /// A digit that must be in one of `cells` leaves each cell that sees all its places there.

@@ -8,12 +8,15 @@ use std::array::from_fn;
 
 use rustc_hash::FxHashSet;
 
+use super::CellSet;
 use super::model::{Model, Strength};
-use super::{CellSet, knob};
 use crate::grid::rules::{Law, Term};
 
 /// The most cages that take part. Any others count as uncaged cells.
 const MOST_CAGES: usize = 127;
+
+/// For each strength, the most cells of a sum that is worth having, and of one within a house.
+const MOST_CELLS: [[usize; 2]; 3] = [[2, 4], [4, 5], [5, 6]];
 
 /// Whole houses that do not overlap.
 #[derive(Clone, Copy)]
@@ -103,8 +106,7 @@ impl Finder<'_> {
                 .take(size - 1)
                 .fold(Block::EMPTY, |block, line| self.examine(block.and(line), &sizes));
         }
-        let most =
-            if self.strength == Strength::Quick { knob("QB", 2) } else { knob("FB", 4) } as usize;
+        let most = if self.strength == Strength::Quick { 2 } else { 4 };
         let mut pending = vec![(Block::EMPTY, others)];
         while let Some((block, later)) = pending.pop() {
             for (place, house) in
@@ -121,15 +123,7 @@ impl Finder<'_> {
         block: Block<CAGES>,
         sizes: &[u8; CAGES],
     ) -> Block<CAGES> {
-        static MOST: std::sync::LazyLock<[[usize; 2]; 3]> = std::sync::LazyLock::new(|| {
-            [
-                [knob("QD", 2), knob("QH", 4)],
-                [knob("FD", 4), knob("FH", 5)],
-                [knob("UD", 5), knob("UH", 6)],
-            ]
-            .map(|it| it.map(|it| it as usize))
-        });
-        let [most, most_in_house] = MOST[self.strength as usize];
+        let [most, most_in_house] = MOST_CELLS[self.strength as usize];
         // Most blocks leave far too many cells, which counting shows in a few vector operations.
         let length = |by_outies: fn(u8, u8) -> bool| {
             let part = |(&inside, &size): (&u8, &u8)| {

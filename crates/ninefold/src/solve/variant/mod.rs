@@ -6,7 +6,7 @@
 //! them all: a candidate stays only if it lies on a path that uses nothing but candidates.
 //!
 //! ```text
-//! rules → terms → model: houses, who sees whom, diagrams       (model, diagram, leftovers)
+//! rules → terms → model: houses, who sees whom, diagrams       (model, diagram, pairs, leftovers)
 //! search one node at a time, for a fraction of a millisecond    (single)
 //! if that does not finish, begin again with hundreds at a time  (lanes)
 //! ```
@@ -24,6 +24,7 @@ mod found;
 mod lanes;
 mod leftovers;
 mod model;
+mod pairs;
 mod search;
 mod single;
 
@@ -31,7 +32,8 @@ pub(super) use self::candidates::candidates;
 pub(crate) use self::cells::CellSet;
 pub(super) use self::core::core;
 pub(crate) use self::foresight::Foresight;
-pub(crate) use self::search::{Glimpse, Search, lowest, nearest_to};
+pub(crate) use self::search::{Search, lowest, nearest_to};
+pub(crate) use self::single::Glimpse;
 use super::outcome::Ending;
 use super::settings::Settings;
 use super::{Estimate, InstructionSet, Stopped, Watch};
@@ -93,13 +95,4 @@ fn count(marks: Marks) -> usize {
 #[inline(always)]
 fn is_single(marks: Marks) -> bool {
     marks & marks.wrapping_sub(1) == 0
-}
-
-pub(crate) fn knob(name: &str, usual: i64) -> i64 {
-    static ALL: std::sync::LazyLock<Vec<(String, i64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter().find(|it| it.0 == name).map_or(usual, |it| it.1)
 }

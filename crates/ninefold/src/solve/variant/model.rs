@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::diagram::{self, Diagram};
-use super::{CellSet, Marks, knob, leftovers};
+use super::{CellSet, Marks, leftovers, pairs};
 use crate::grid::rules::{Law, Term};
 use crate::grid::{Grid, Layout, Shape};
 
@@ -93,17 +93,17 @@ impl Model {
             }
         }
         (0..count).for_each(|cell| model.sees[cell] = model.sees[cell] - CellSet::one(cell));
-        let implied = leftovers::sums(&model, terms, strength);
-        for term in terms.iter().chain(&implied) {
-            if !matches!(term.law, Law::Digits(_) | Law::Distinct) {
-                model.constrain(term, strength);
-            }
-        }
-        let base = knob("BASE", 8) as u32;
+        let (pairs, implied) =
+            (pairs::joined(terms, size), leftovers::sums(&model, terms, strength));
+        pairs.iter().for_each(|pair| model.relate(pair));
+        let others = terms.iter().filter(|term| {
+            !matches!(term.law, Law::Digits(_) | Law::Distinct) && pairs::of(term).is_none()
+        });
+        others.chain(&pairs).chain(&implied).for_each(|term| model.constrain(term, strength));
         model.burdens = model
             .sees
             .iter()
-            .map(|sees| 256 + base * sees.len().saturating_sub(2 * size) as u32)
+            .map(|sees| 256 + 8 * sees.len().saturating_sub(2 * size) as u32)
             .collect();
         for Constraint { cells, .. } in &model.constraints {
             cells
@@ -124,12 +124,27 @@ impl Model {
         }
     }
 
+    /// Two cells that cannot be equal see each other. Two that must be, as on a palindrome, see
+    /// whatever either sees.
+    fn relate(&mut self, term: &Term) {
+        let Some(([a, b], table)) = pairs::of(term) else { return };
+        let all =
+            |holds: fn(Marks, Marks) -> bool| (0..self.size).all(|it| holds(table[it], 1 << it));
+        if all(|next, own| next & own == 0) {
+            (self.sees[a], self.sees[b]) =
+                (self.sees[a] | CellSet::one(b), self.sees[b] | CellSet::one(a));
+        } else if all(|next, own| next & !own == 0) && !self.sees[a].has(b) {
+            let (both, seen) = (CellSet::of(&term.cells), self.sees[a] | self.sees[b]);
+            (self.sees[a], self.sees[b]) = (seen, seen);
+            seen.iter().for_each(|cell| self.sees[cell] = self.sees[cell] | both);
+        }
+    }
+
     fn constrain(&mut self, term: &Term, strength: Strength) {
         let set = CellSet::of(&term.cells);
         let all_differ = self.all_differ(set) && set.len() == term.cells.len();
-        let is_aware = all_differ
-            || strength != Strength::Quick
-            || term.cells.len() <= knob("QMIX", 3) as usize;
+        // Where only some cells differ, knowing it can multiply the nodes.
+        let is_aware = all_differ || strength != Strength::Quick || term.cells.len() <= 3;
         let mut term = term.clone();
         if is_aware && !all_differ {
             self.gather(&mut term);
@@ -137,7 +152,7 @@ impl Model {
         let cells = &term.cells;
         let has_sets = strength != Strength::Quick
             && all_differ
-            && (knob("SETS", 2) as usize..self.size).contains(&cells.len())
+            && (2..self.size).contains(&cells.len())
             && cells.len() * self.size <= 128;
         let differ = SmallVec::<[u16; 16]>::from_iter((0..cells.len()).map(|place| {
             let later = cells[place + 1..].iter().take(if is_aware { 16 } else { 0 }).enumerate();

@@ -6,12 +6,21 @@ use std::sync::Arc;
 use super::found::Found;
 use super::lanes::Crowd;
 use super::model::{Model, Strength};
-use super::single::{self, Pause, Pick, Single};
-use super::{Marks, knob, marks_of};
+use super::single::{self, Glimpse, Pause, Pick, Single};
+use super::{Marks, is_single, marks_of};
 use crate::grid::rules::{Rules, Term};
 use crate::grid::{Grid, PuzzleRef};
 use crate::solve::candidates::Seen;
 use crate::solve::{Estimate, InstructionSet, Stopped, Watch};
+
+/// The work of one turn of single nodes: about what setting up the lanes costs.
+const SINGLE_WORK: i64 = 50_000;
+
+/// Single nodes get further turns where they have done so much of the search that they will soon end,
+/// or so little that the puzzle is probably loose. A fresh start then often meets a solution at once.
+const FURTHER_TURNS: u32 = 6;
+const NEARLY_DONE: f32 = 0.25;
+const LOST: f32 = 1e-4;
 
 /// Some terms, compiled. It outlives a search, since the next often has the same rules.
 struct Setup {
@@ -30,18 +39,13 @@ thread_local! {
 enum Stage {
     Single {
         work: i64,
+        /// The further turns that it may have.
+        turns: u32,
     },
     /// The lanes, with nothing spent on finding the best way to guess.
     Dash(Box<Crowd>),
     Lanes(Box<Crowd>),
     Ended,
-}
-
-/// What a short search comes to. It is the same on every platform.
-pub(crate) enum Glimpse {
-    Solution(Grid),
-    Nothing,
-    Undecided,
 }
 
 /// A search that can pause at any solution, and can begin again from other marks.
@@ -109,34 +113,34 @@ impl Search {
         marks.clone_into(&mut self.start);
         self.found = Found::new();
         self.stage = match self.setup().quick.start(marks) {
-            true => Stage::Single { work: knob("WORK", 50_000) },
+            true => Stage::Single { work: SINGLE_WORK, turns: FURTHER_TURNS },
             false => Stage::Ended,
         };
     }
 
-    /// What deduction leaves of the marks that it began with. This ends the search.
-    pub(super) fn root(&mut self) -> Vec<Marks> {
-        if let Stage::Lanes(crowd) = &self.stage {
-            return crowd.root();
-        }
-        self.restart(&self.start.clone());
-        self.setup().quick.marks().to_vec()
+    /// Goes back to the root, with all that is known of it, and lends the search of single nodes.
+    pub(super) fn rewound(&mut self) -> &mut dyn Single {
+        let known =
+            if let Stage::Lanes(crowd) = &self.stage { crowd.root() } else { self.start.clone() };
+        self.restart(&known);
+        &mut *self.setup().quick
+    }
+
+    /// Adds a given to the marks that it began with, and begins again.
+    pub fn give(&mut self, cell: usize, value: u8) {
+        self.start[cell] &= 1 << (value - 1);
+        self.setup().quick.suppose(cell, 1 << (value - 1), true);
+    }
+
+    /// Whether deduction has settled a cell, before any search.
+    pub fn has_settled(&mut self, cell: usize) -> bool {
+        is_single(self.setup().quick.marks()[cell])
     }
 
     /// The next solution, if one node at a time finds it within so much work.
-    pub fn glimpse(&mut self, mut work: i64, pick: Pick<'_>) -> Glimpse {
+    pub fn glimpse(&mut self, work: i64, pick: Pick<'_>) -> Glimpse {
         let Stage::Single { .. } = self.stage else { return Glimpse::Nothing };
-        let quick = &mut self.setup().quick;
-        loop {
-            match quick.advance(&mut work, pick) {
-                Pause::Solved => match quick.model().solution(quick.marks().iter().copied()) {
-                    Some(solution) => return Glimpse::Solution(solution),
-                    None => continue,
-                },
-                Pause::Exhausted => return Glimpse::Nothing,
-                Pause::OutOfWork => return Glimpse::Undecided,
-            }
-        }
+        self.setup().quick.glimpse(work, pick)
     }
 
     /// Searches on until it has `limit` solutions in all, or there is no more. Returns their number.
@@ -156,11 +160,18 @@ impl Search {
         let Search { setup: Some(setup), isa, start, stage, found } = self else { return Ok(0) };
         while found.count < limit {
             match stage {
-                Stage::Single { work } => match setup.quick.advance(work, pick) {
+                Stage::Single { work, turns } => match setup.quick.advance(work, pick) {
                     Pause::Solved => {
                         found.add(setup.quick.model(), setup.quick.marks().iter().copied())
                     }
                     Pause::Exhausted => *stage = Stage::Ended,
+                    Pause::OutOfWork if *turns > 0 && setup.quick.done() > NEARLY_DONE => {
+                        (*work, *turns) = (SINGLE_WORK, turns.saturating_sub(2));
+                    }
+                    Pause::OutOfWork if *turns > 0 && setup.quick.done() < LOST && limit <= 2 => {
+                        setup.quick.start_over();
+                        (*work, *turns) = (SINGLE_WORK, *turns - 1);
+                    }
                     Pause::OutOfWork => {
                         setup.quick.start(start);
                         let model = setup.model(Strength::Full);

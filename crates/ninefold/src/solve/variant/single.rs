@@ -10,11 +10,15 @@ use super::board::{Board, Deduced, Node};
 use super::cells::Set;
 use super::diagram::Scratch;
 use super::model::Model;
-use super::{Marks, count, digits, knob};
+use super::{Marks, count, digits};
+use crate::grid::Grid;
 
 /// What a node costs apart from its diagrams, and what the least diagram does, in edges.
 const WORK_OF_A_NODE: i64 = 150;
 const WORK_OF_A_PAIR: i64 = 10;
+
+/// The blame for the first dead end: half of what a cell with no rule begins with.
+const FIRST_PENALTY: u32 = 128;
 
 /// How a stretch of searching ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +26,13 @@ pub(super) enum Pause {
     Solved,
     Exhausted,
     OutOfWork,
+}
+
+/// What a short search comes to. It is the same on every platform.
+pub(crate) enum Glimpse {
+    Solution(Grid),
+    Nothing,
+    Undecided,
 }
 
 /// Chooses the digit to try first, given a cell and its marks.
@@ -32,13 +43,37 @@ pub(super) trait Single: Send {
     /// Begins again from these marks. Says whether deduction leaves any hope.
     fn start(&mut self, marks: &[Marks]) -> bool;
 
+    /// Begins again from what `start` left, with only these marks in one cell. It keeps its blame.
+    /// If the marks `are_certain`, later searches begin with them too. Says whether there is any hope.
+    fn suppose(&mut self, cell: usize, marks: Marks, are_certain: bool) -> bool;
+
     /// Goes on to the next solution. `work` counts down, by about one for each edge of a diagram.
     fn advance(&mut self, work: &mut i64, pick: Pick<'_>) -> Pause;
+
+    /// A guess at the share of the search that is done, as if the digits of a cell were all alike.
+    fn done(&self) -> f32;
+
+    /// Goes back to the first guess that is still open, with what it has learnt.
+    fn start_over(&mut self);
 
     /// The marks of the current node.
     fn marks(&self) -> &[Marks];
 
     fn model(&self) -> &Arc<Model>;
+
+    /// The next solution, if it is found within so much work.
+    fn glimpse(&mut self, mut work: i64, pick: Pick<'_>) -> Glimpse {
+        loop {
+            match self.advance(&mut work, pick) {
+                Pause::Solved => match self.model().solution(self.marks().iter().copied()) {
+                    Some(solution) => return Glimpse::Solution(solution),
+                    None => continue,
+                },
+                Pause::Exhausted => return Glimpse::Nothing,
+                Pause::OutOfWork => return Glimpse::Undecided,
+            }
+        }
+    }
 }
 
 pub(super) fn new(model: Arc<Model>) -> Box<dyn Single> {
@@ -48,11 +83,21 @@ pub(super) fn new(model: Arc<Model>) -> Box<dyn Single> {
     }
 }
 
+struct Guess {
+    cell: usize,
+    digit: Marks,
+    /// The share of the whole search that the cell's other digits have.
+    rest: f32,
+}
+
 struct Backtracker<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> {
     model: Arc<Model>,
     node: Node<WORDS, DIGITS, HOUSES>,
-    /// The board before each guess that is still open, with the guess.
-    guesses: Vec<(Board<WORDS, DIGITS, HOUSES>, usize, Marks)>,
+    root: Board<WORDS, DIGITS, HOUSES>,
+    /// Each guess that is still open, with the board before it.
+    guesses: Vec<(Board<WORDS, DIGITS, HOUSES>, Guess)>,
+    /// The current node's share of the whole search.
+    share: f32,
     /// The current node has been propagated, and not yet left.
     is_fresh: bool,
     /// For each cell, the constraints on it; and those that are due. Both are sets of bits.
@@ -63,7 +108,6 @@ struct Backtracker<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
     penalty: u32,
     scratch: Scratch,
     work: i64,
-    knobs: [i64; 6],
 }
 
 impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
@@ -77,9 +121,12 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
                 watchers[usize::from(cell) * words + number / 64] |= 1 << (number % 64);
             }
         }
+        let node = Node::new(&model);
         Backtracker {
-            node: Node::new(&model),
+            root: node.board.clone(),
+            node,
             guesses: Vec::new(),
+            share: 1.0,
             is_fresh: false,
             watchers,
             due: vec![0; words],
@@ -88,14 +135,6 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
             scratch: Scratch::default(),
             work: 0,
             model,
-            knobs: [
-                knob("POINT", 1),
-                knob("GROW", 6),
-                knob("BILOCAL", 0),
-                knob("PEN", 128),
-                knob("ANYPOINT", 0),
-                0,
-            ],
         }
     }
 
@@ -105,7 +144,7 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
         let Err(cells) = self.deduce() else { return true };
         cells.iter().for_each(|cell| self.blame[cell] += self.penalty);
         // Each dead end counts for more than the last, so that old ones fade.
-        self.penalty += self.penalty >> self.knobs[1];
+        self.penalty += self.penalty / 64;
         if self.penalty > 1 << 20 {
             self.penalty >>= 10;
             self.blame.iter_mut().for_each(|blame| *blame = (*blame >> 10) + 1);
@@ -117,8 +156,8 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
 
     /// Always takes the cheapest step that may find something.
     fn deduce(&mut self) -> Deduced<WORDS> {
-        let may_point = (self.guesses.len() as i64) < self.knobs[0]
-            && (self.knobs[4] == 1 || !self.model.constraints.is_empty());
+        // Pointing pays only at the root, and where nodes are dear.
+        let may_point = self.guesses.is_empty() && !self.model.constraints.is_empty();
         loop {
             self.node.naked_singles()?;
             self.notify();
@@ -191,10 +230,7 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
             best = best.max((share * u64::from(self.blame[cell])) << 8 | (255 - cell) as u64);
         }
         let cell = (best > 0).then_some(255 - (best & 255) as usize)?;
-        let marks = *self.node.marks(cell);
-        let is_broad = count(marks) > 2
-            && (self.knobs[2] == 2 || self.knobs[2] == 1 && self.model.constraints.is_empty());
-        is_broad.then(|| self.node.one_of_two_places()).flatten().or(Some((cell, marks)))
+        Some((cell, *self.node.marks(cell)))
     }
 }
 
@@ -206,8 +242,22 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> Single
             .start(marks.iter().zip(&self.model.allowed).map(|(marks, allowed)| marks & allowed));
         self.blame.clone_from(&self.model.burdens);
         self.guesses.clear();
-        (self.penalty, self.work) = (self.knobs[3] as u32, 0);
+        self.share = 1.0;
+        (self.penalty, self.work) = (FIRST_PENALTY, 0);
         self.is_fresh = self.propagate();
+        self.root.clone_from(&self.node.board);
+        self.is_fresh
+    }
+
+    fn suppose(&mut self, cell: usize, marks: Marks, are_certain: bool) -> bool {
+        self.guesses.clear();
+        self.share = 1.0;
+        self.node.board.clone_from(&self.root);
+        self.node.keep(cell, marks);
+        self.is_fresh = self.propagate();
+        if are_certain {
+            self.root.clone_from(&self.node.board);
+        }
         self.is_fresh
     }
 
@@ -223,16 +273,29 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> Single
                     return Pause::OutOfWork;
                 }
                 let digit = pick(cell, marks);
-                self.guesses.push((self.node.board.clone(), cell, digit));
+                let own = self.share / count(marks) as f32;
+                let rest = std::mem::replace(&mut self.share, own) - own;
+                self.guesses.push((self.node.board.clone(), Guess { cell, digit, rest }));
                 self.node.keep(cell, digit);
             } else {
-                let Some((board, cell, digit)) = self.guesses.pop() else {
+                let Some((board, Guess { cell, digit, rest })) = self.guesses.pop() else {
                     return Pause::Exhausted;
                 };
-                self.node.board = board;
+                (self.node.board, self.share) = (board, rest);
                 self.node.keep(cell, !digit);
             }
             self.is_fresh = self.propagate();
+        }
+    }
+
+    fn done(&self) -> f32 {
+        1.0 - self.share - self.guesses.iter().map(|it| it.1.rest).sum::<f32>()
+    }
+
+    fn start_over(&mut self) {
+        self.share = 1.0 - self.done();
+        if let Some((board, _)) = self.guesses.drain(..).next() {
+            (self.node.board, self.is_fresh) = (board, true);
         }
     }
 

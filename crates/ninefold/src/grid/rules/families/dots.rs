@@ -139,7 +139,14 @@ pub static KINDS: [Kind; 9] = [
         },
         look: |_| Look::Line(Hue::Indigo, Ends::Beads),
         holds: |it, digits| all_pairs(digits).all(|[a, b]| in_table(it, a, b)),
-        post: |it, terms| terms.relate(all_pairs(&it.cells), |a, b| in_table(it, a, b)),
+        post: |it, terms| {
+            terms.relate(all_pairs(&it.cells), |a, b| in_table(it, a, b));
+            // The pairs say it all, but the whole line sees further. Its state is the digits ruled out.
+            let barred = |a| (1..=it.top()).map(|b| i64::from(!in_table(it, a, b)) << b).sum();
+            terms.machine(&it.cells, &Vec::from_iter((1..=it.top()).map(barred)), |at| {
+                (at.state >> at.digit & 1 == 0).then(|| at.state | at.args[at.digit as usize - 1])
+            })
+        },
         ..Kind::USUAL
     },
 ];

@@ -52,7 +52,11 @@ pub static KINDS: [Kind; 6] = [
                     (sum, true) => (sum - 1 == at.args[0]).then_some(-1)?,
                     (sum, false) => (sum - 1 + at.digit <= at.args[0]).then_some(sum + at.digit)?,
                 };
-                (at.left > 0 || next == -1).then_some(next)
+                // What is still wanted must fit before the last cell, from the highest digit down.
+                let (wanted, room) =
+                    (at.args[0] + 1 - next.max(1), at.left - 1 - i64::from(next == 0));
+                let most = room * (2 * at.top - 1 - room) / 2;
+                (next == -1 || room >= 0 && wanted != 1 && wanted <= most).then_some(next)
             })
         },
         ..CLUE

@@ -4,7 +4,9 @@
 //! drop the nodes that lead nowhere and merge those with the same edges.
 //!
 //! Cells of a term that see each other must differ. With the digits that are banned from each later
-//! cell as part of the state, the diagram knows that too, and is the stronger for it.
+//! cell as part of the state, the diagram knows that too, and is the stronger for it. Along a whole
+//! row that would take thousands of nodes. There it remembers only the digits that moved the machine,
+//! such as a sandwich's crusts and filling.
 
 use std::sync::OnceLock;
 
@@ -33,7 +35,8 @@ pub fn compile(
     must_be_exact: bool,
 ) -> Option<Diagram> {
     let (length, top) = (differ.len(), size as i64);
-    let shape = Shape { size, differ, width, must_be_exact };
+    let forgets = length == size && !matches!(law, Law::Sum { .. });
+    let shape = Shape { size, differ, width, must_be_exact, forgets };
     let unrolled = match law {
         Law::Sum { weights, total } => {
             // The least and the most that the cells after each can add.
@@ -90,6 +93,8 @@ struct Shape<'a> {
     differ: &'a [u16],
     width: usize,
     must_be_exact: bool,
+    /// A digit that leaves the machine as it was is not banned from later cells.
+    forgets: bool,
 }
 
 impl Shape<'_> {
@@ -108,6 +113,7 @@ impl Shape<'_> {
                         ANY => ANY,
                         _ if banned >> digit & 1 != 0 => continue,
                         _ => match step(place, state, digit as i64 + 1) {
+                            Some(same) if same == state && self.forgets => (same, banned >> size),
                             Some(state) => (state, banned >> size | spread << digit),
                             None => continue,
                         },

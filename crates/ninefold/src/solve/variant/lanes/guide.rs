@@ -7,14 +7,22 @@
 //! - *Looking ahead*: one round tries each open candidate of a node in a lane of its own. The less is
 //!   left open after one, the smaller its share of the search. Those that fail can simply go.
 
-use super::super::{count, is_single, knob};
-use super::Crowd;
+use super::super::{count, is_single};
 use super::choose::MOST_PRICE;
 use super::nodes::{Chunk, Packing};
 use super::plan::{Choice, Plan};
+use super::{Crowd, SWEEPS};
 use crate::solve::simd::LaneMask;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The rounds between two looks ahead, and the weight of the new prices against the old. Prices that
+/// follow the search more closely make it larger, since its guesses no longer build on each other.
+const ROUNDS_PER_PROBE: u64 = 16;
+const PROBE_WEIGHT: f32 = 0.2;
+
+/// The bits of entropy that a guess must remove to halve its share of the search.
+const BITS_PER_HALVING: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Way {
     /// A cell's digits, by blame. It is best on sums.
     Blame,
@@ -26,6 +34,19 @@ pub(super) enum Way {
 
 impl Way {
     pub const ALL: [Way; 3] = [Way::Blame, Way::Places, Way::Cells];
+
+    pub fn next(self) -> Way {
+        Way::ALL[(self as usize + 1) % Way::ALL.len()]
+    }
+
+    /// The power of blame in a price.
+    fn heed(self) -> f32 {
+        match self {
+            Way::Blame => 1.2,
+            Way::Places => 0.15,
+            Way::Cells => 0.4,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -52,29 +73,21 @@ impl Guide {
         }
     }
 
+    /// Keeps the way and the blame, but takes the prices that `root` has from looking ahead.
+    pub fn back_at(self, root: &Guide) -> Guide {
+        Guide { way: self.way, blame: self.blame, ..root.clone() }
+    }
+
     /// The choices for the next round, and the price of each candidate.
     pub fn offer<'a>(&'a mut self, plan: &'a Plan) -> (&'a [Choice], &'a [u16]) {
         self.blame.iter_mut().for_each(|blame| *blame = *blame * 0.98 + 0.01);
-        if self.way == Way::Blame {
-            let most = self.blame.iter().copied().fold(0.0, f32::max);
-            let power = knob("POWER", 120) as f32 / 100.0;
-            for (prices, blame) in self.prices.chunks_mut(plan.packing.stride).zip(&self.blame) {
-                prices.fill(((16.0 * (most / blame).powf(power)) as u16).min(MOST_PRICE));
-            }
-        } else {
-            let floor = knob("FLOOR", 1) as f32 / 100.0;
-            let most = self.blame.iter().copied().fold(0.0, f32::max);
-            let mix = if self.way == Way::Cells { knob("MIX", 50) } else { knob("PMIX", 50) }
-                as f32
-                / 100.0;
-            let stride = plan.packing.stride;
-            for ((prices, shares), blame) in
-                self.prices.chunks_mut(stride).zip(self.shares.chunks(stride)).zip(&self.blame)
-            {
-                let scale = if mix == 0.0 { 1000.0 } else { 300.0 * (most / blame).powf(mix) };
-                for (price, share) in prices.iter_mut().zip(shares) {
-                    *price = ((scale * (share + floor)) as u16).min(MOST_PRICE);
-                }
+        let (most, stride) = (self.blame.iter().copied().fold(0.0, f32::max), plan.packing.stride);
+        let cells = self.prices.chunks_mut(stride).zip(self.shares.chunks(stride));
+        for ((prices, shares), blame) in cells.zip(&self.blame) {
+            let innocence = (most / blame).powf(self.way.heed());
+            for (price, share) in prices.iter_mut().zip(shares) {
+                let base = if self.way == Way::Blame { 16.0 } else { 300.0 * (share + 0.01) };
+                *price = ((base * innocence) as u16).min(MOST_PRICE);
             }
         }
         let offered = if self.way == Way::Places { plan.choices.len() } else { plan.packing.cells };
@@ -94,16 +107,13 @@ impl Crowd {
     pub(super) fn look_ahead(&mut self, root: &mut [Chunk]) -> usize {
         let open = self.open_candidates(root);
         let batches = open.chunks(self.width() - 1);
-        batches.map(|tries| self.probe(root, tries, knob("LOOK", 4) as usize, 1.0)).sum()
+        batches.map(|tries| self.probe(root, tries, 2 * SWEEPS, 1.0)).sum()
     }
 
     /// Every few rounds, keeps the live node that has the most left to do.
     pub(super) fn take_sample(&mut self, live: LaneMask) {
-        if self.guide.way != Way::Blame && self.rounds.is_multiple_of(knob("EVERY", 6) as u64) {
-            let nodes = live
-                .into_iter()
-                .step_by(knob("STEP", 4) as usize)
-                .map(|lane| self.settled.get(lane));
+        if self.guide.way != Way::Blame && self.rounds.is_multiple_of(ROUNDS_PER_PROBE) {
+            let nodes = live.into_iter().step_by(8).map(|lane| self.settled.get(lane));
             let widest = nodes.max_by_key(|node| entropy(self.plan.packing, node) as u32);
             self.guide.sample = widest.map(<[Chunk]>::to_vec);
         }
@@ -118,7 +128,7 @@ impl Crowd {
             open.rotate_left(turn);
             open.truncate(self.width() - 1);
         }
-        self.probe(&mut node, &open, knob("SWEEPS", 2) as usize, knob("RATE", 30) as f32 / 100.0);
+        self.probe(&mut node, &open, SWEEPS, PROBE_WEIGHT);
     }
 
     fn open_candidates(&self, node: &[Chunk]) -> Vec<usize> {
@@ -135,10 +145,10 @@ impl Crowd {
         let live = self.settle(tries.len() + 1, sweeps).live;
         self.kernel.store(self.settled.chunks_mut());
         let left = |lane| entropy(self.plan.packing, self.settled.get(lane));
-        let (whole, heat) = (left(tries.len()), knob("HEAT", 8) as f32);
+        let whole = left(tries.len());
         for (lane, &candidate) in tries.iter().enumerate() {
             let share = match live.contains(lane) {
-                true => ((left(lane) - whole) / heat).exp2().min(1.0),
+                true => ((left(lane) - whole) / BITS_PER_HALVING).exp2().min(1.0),
                 false => {
                     Packing::remove(node, candidate);
                     0.0

@@ -29,10 +29,10 @@ use self::guide::Guide;
 use self::kernel::{Kernel, Standing};
 use self::nodes::{Chunk, Nodes, Packing};
 use self::plan::Plan;
+use super::Marks;
 use super::found::Found;
 use super::model::Model;
 use super::single::{self, Pause};
-use super::{Marks, knob};
 use crate::solve::simd::MAX_LANES;
 use crate::solve::{InstructionSet, Stopped, Watch};
 
@@ -40,8 +40,21 @@ use crate::solve::{InstructionSet, Stopped, Watch};
 const ROUNDS_ALONE: u64 = 32;
 const ROUNDS_PER_REPORT: u64 = 512;
 
+/// The rounds of a dash, without sums and with them.
+const DASH_ROUNDS: [u64; 2] = [40, 150];
+
+/// The sweeps of a round. More would leave lanes waiting for the few that still gain.
+const SWEEPS: usize = 2;
+
+/// The candidates that must fail in one look ahead for another to follow.
+const WORTH_ANOTHER_LOOK: usize = 4;
+
+/// A tree of more nodes would take an hour. The hope is then to meet solutions, not to reach its end.
+const VAST: f64 = 1e10;
+
 pub(super) struct Crowd {
     plan: Arc<Plan>,
+    #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
     isa: InstructionSet,
     kernel: Box<dyn Kernel>,
     guide: Guide,
@@ -50,6 +63,8 @@ pub(super) struct Crowd {
     /// Each lane's node, as the last round left it.
     settled: Nodes,
     rounds: u64,
+    /// The round after which it next turns to another part of the tree.
+    next_turn: u64,
     /// For each way of guessing so far: the nodes that its scout foresaw, and what it learnt.
     scouted: Vec<(f64, Guide)>,
     /// The nodes foreseen for the way that was chosen, once it has been; and those searched since.
@@ -84,16 +99,14 @@ impl Crowd {
             let mut root = packing.pack(single.marks());
             let failed = crowd.look_ahead(&mut root);
             (marks, crowd.root) = (packing.marks(&root).collect(), root);
-            if failed < knob("AGAIN", 4) as usize {
+            if failed < WORTH_ANOTHER_LOOK {
                 return Ok(Some(crowd));
             }
         }
     }
 
     pub fn learn_from(&mut self, other: &Crowd) {
-        if knob("LEARN", 1) == 1 {
-            self.guide.blame.clone_from(&other.guide.blame);
-        }
+        self.guide.blame.clone_from(&other.guide.blame);
     }
 
     /// Searches by blame, for as long as scouting would take. That is longer where sums have to be
@@ -102,17 +115,11 @@ impl Crowd {
         while !self.stack.is_empty() {
             if found.count >= limit {
                 return Ok(Pause::Solved);
-            } else if self.rounds
-                >= if self.plan.model.has_sums { knob("DASHS", 200) } else { knob("DASH", 40) }
-                    as u64
-            {
+            } else if self.rounds >= DASH_ROUNDS[usize::from(self.plan.model.has_sums)] {
                 return Ok(Pause::OutOfWork);
             }
             watch.check()?;
             self.round(found);
-        }
-        if knob("SHOW", 0) == 1 {
-            eprintln!("dash {}", self.rounds);
         }
         Ok(Pause::Exhausted)
     }
@@ -132,6 +139,7 @@ impl Crowd {
             stack: Nodes::new(plan.packing, 0),
             settled: Nodes::new(plan.packing, isa.lanes()),
             rounds: 0,
+            next_turn: 0,
             scouted: Vec::new(),
             foreseen: None,
             searched,
@@ -148,7 +156,6 @@ impl Crowd {
     }
 
     /// Searches until there are `limit` solutions, and says whether there may be more.
-    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
     pub fn run(
         &mut self,
         found: &mut Found,
@@ -171,14 +178,6 @@ impl Crowd {
                 return self.finish_together(found, limit, threads, watch).map(|()| false);
             }
         }
-        if knob("SHOW", 0) == 1 {
-            eprintln!(
-                "rounds {} nodes {:?} edges {}",
-                self.rounds,
-                self.searched,
-                self.plan.model.constraints.iter().map(|it| it.diagram.edge_count()).sum::<usize>()
-            );
-        }
         Ok(!self.stack.is_empty())
     }
 
@@ -186,6 +185,13 @@ impl Crowd {
         let taken = self.stack.len().min(self.width()) as u64;
         let searched = self.searched.fetch_add(taken, Ordering::Relaxed) as f64;
         self.round(found);
+        // A vast tree can have solutions nearly everywhere, and none where the search happens to be.
+        // So it turns to the shallowest open nodes and another way of guessing, ever more seldom.
+        if self.foreseen > Some(VAST) && self.rounds >= self.next_turn {
+            self.next_turn = self.rounds + DASH_ROUNDS[0] + self.rounds / 4;
+            self.stack.raise_bottom(self.width());
+            self.guide.way = self.guide.way.next();
+        }
         if let Some(foreseen) =
             self.foreseen.filter(|_| self.rounds.is_multiple_of(ROUNDS_PER_REPORT))
         {
@@ -206,11 +212,7 @@ impl Crowd {
         self.rounds += 1;
         self.probe_sample();
         // While lanes stand empty, children are worth more than deductions.
-        let sweeps = if self.stack.len() < self.width() / 4 {
-            knob("SWEEPS0", 1) as usize
-        } else {
-            knob("SWEEPS", 2) as usize
-        };
+        let sweeps = if self.stack.len() < self.width() / 4 { 1 } else { SWEEPS };
         let Standing { live, moved } = self.settle(self.stack.len().min(self.width()), sweeps);
         if live.is_empty() {
             return;
@@ -235,5 +237,21 @@ impl Crowd {
             }
         }
         self.take_sample(live);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::model::Strength;
+    use super::*;
+    use crate::grid::Shape;
+
+    #[test]
+    fn two_solved_cells_with_one_digit_fail_in_one_sweep() {
+        let model = Arc::new(Model::new(Shape::CLASSIC, false, &[], Strength::Full));
+        let mut marks = [0b1_1111_1111; 81];
+        (marks[0], marks[8]) = (1, 1);
+        let mut crowd = Crowd::new(model, &marks, InstructionSet::current());
+        assert!(crowd.settle(1, 1).live.is_empty());
     }
 }

@@ -167,6 +167,12 @@ impl Nodes {
         self.len = count;
     }
 
+    /// Moves the bottom `count` nodes to the top.
+    pub fn raise_bottom(&mut self, count: usize) {
+        let shift = count.min(self.len) * self.packing.chunks;
+        self.room(0, self.len).rotate_left(shift);
+    }
+
     pub fn retain(&mut self, mut keeps: impl FnMut(&[Chunk]) -> bool) {
         let count = std::mem::take(&mut self.len);
         for place in 0..count {

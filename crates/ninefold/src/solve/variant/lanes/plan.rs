@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::super::model::{Cells, House, Model};
-use super::super::{CellSet, knob};
+use super::super::CellSet;
+use super::super::model::{Cells, Constraint, Model};
 use super::nodes::Packing;
 
 pub(super) enum Deduction {
@@ -17,15 +17,17 @@ pub(super) enum Deduction {
     /// hold the same digits.
     Overlap(usize),
     /// The model's constraint of this number. If it knows its sets of digits, those are compared with the
-    /// houses that it crosses.
+    /// cells around it.
     Diagram(usize, Vec<Crossing>),
 }
 
-/// A constraint and a house that share several cells.
+/// Some `others` that all see the same several cells of a constraint.
 pub(super) struct Crossing {
-    /// The cells of each that the other lacks.
+    /// The cells of the constraint that they do not see.
     pub own: Cells,
-    pub house: Cells,
+    pub others: Cells,
+    /// They and the cells that they see are a house.
+    pub is_house: bool,
 }
 
 pub(super) struct Task {
@@ -47,7 +49,6 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(model: Arc<Model>) -> Plan {
         let (size, packing) = (model.size, Packing::new(model.size));
-        let listed = |set: CellSet| set.iter().map(|cell| cell as u8);
         let houses = model.houses.iter();
         let mut tasks = Vec::from_iter(
             houses.clone().map(|it| Task { deduction: Deduction::House, cells: it.cells.clone() }),
@@ -61,25 +62,14 @@ impl Plan {
             }
         }
         for (place, one) in houses.clone().enumerate().take(64) {
-            for other in model.houses[..place]
-                .iter()
-                .filter(|it| (it.set & one.set).len() > 1 && knob("OVERLAP", 1) == 1)
-            {
+            for other in model.houses[..place].iter().filter(|it| (it.set & one.set).len() > 1) {
                 let cells: Cells =
                     listed(one.set - other.set).chain(listed(other.set - one.set)).collect();
                 tasks.push(Task { deduction: Deduction::Overlap(cells.len() / 2), cells });
             }
         }
         for (number, constraint) in model.constraints.iter().enumerate() {
-            let crosses = |house: &&House| {
-                !constraint.diagram.sets.is_empty()
-                    && (house.set & constraint.set).len() > knob("CROSS", 1) as usize
-            };
-            let crossing = |house: &House| Crossing {
-                own: listed(constraint.set - house.set).collect(),
-                house: listed(house.set - constraint.set).collect(),
-            };
-            let crossings = houses.clone().filter(crosses).map(crossing).collect();
+            let crossings = crossings(&model, constraint);
             tasks.push(Task {
                 deduction: Deduction::Diagram(number, crossings),
                 cells: constraint.cells.clone(),
@@ -98,4 +88,33 @@ impl Plan {
         }
         Plan { model, packing, tasks, choices }
     }
+}
+
+fn listed(set: CellSet) -> impl Iterator<Item = u8> {
+    set.iter().map(|cell| cell as u8)
+}
+
+/// The houses that share several cells with a constraint, and then any other cells that see several.
+fn crossings(model: &Model, Constraint { set, diagram, .. }: &Constraint) -> Vec<Crossing> {
+    if diagram.sets.is_empty() {
+        return Vec::new();
+    }
+    let houses = model.houses.iter().filter(|house| (house.set & *set).len() > 1);
+    let mut groups = Vec::from_iter(houses.map(|it| (it.set & *set, it.set - *set, true)));
+    for cell in (CellSet::first(model.sees.len()) - *set).iter() {
+        let seen = model.sees[cell] & *set;
+        if seen.len() < 2 || groups.iter().any(|it| it.0 == seen && it.1.has(cell)) {
+            continue;
+        }
+        match groups.iter_mut().find(|it| it.0 == seen && !it.2) {
+            Some(group) => group.1 = group.1 | CellSet::one(cell),
+            None => groups.push((seen, CellSet::one(cell), false)),
+        }
+    }
+    let crossing = |(seen, others, is_house)| Crossing {
+        own: listed(*set - seen).collect(),
+        others: listed(others).collect(),
+        is_house,
+    };
+    groups.into_iter().map(crossing).collect()
 }

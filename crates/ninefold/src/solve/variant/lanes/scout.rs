@@ -9,13 +9,15 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::super::found::Found;
-use super::super::knob;
 use super::Crowd;
 use super::guide::Way;
 use crate::solve::{Estimate, Stopped, Watch};
 
 /// The scouts whose mean is an estimate of the solutions, where there are 512 lanes.
 const SCOUTS: usize = 24;
+
+/// A tree of fewer nodes is searched in about the time that further scouts would take.
+const SMALL: f64 = 50_000.0;
 
 struct Report {
     nodes: f64,
@@ -57,27 +59,18 @@ impl Crowd {
         while let Some(&way) = Way::ALL.get(self.scouted.len()) {
             let usual = self.guide.clone();
             self.guide.way = way;
-            if knob("WAYS", 7) >> self.scouted.len() & 1 == 0 {
-                self.scouted.push((f64::INFINITY, usual));
-                continue;
-            }
             let report = self.scout(found, watch)?;
-            if knob("SHOW", 0) == 1 {
-                eprint!("{way:?} {:.0} ", report.nodes);
-            }
-            self.scouted.push((
-                report.nodes / if way == Way::Blame { knob("BIAS", 3) as f64 } else { 1.0 },
-                std::mem::replace(&mut self.guide, usual),
-            ));
+            self.scouted.push((report.nodes, std::mem::replace(&mut self.guide, usual)));
             if report.is_whole || found.count >= limit {
                 return Ok(!report.is_whole);
-            } else if report.nodes < knob("SMALL", 0) as f64 {
+            } else if report.nodes < SMALL {
                 break;
             }
         }
         let best = self.scouted.drain(..).min_by(|a, b| a.0.total_cmp(&b.0));
         let (nodes, guide) = best.expect("a way has been scouted");
-        (self.guide, self.foreseen, found.is_early) = (guide, Some(nodes), false);
+        (self.guide, self.foreseen, found.is_early) =
+            (guide.back_at(&self.guide), Some(nodes), false);
         self.stack.push(&self.root);
         Ok(true)
     }

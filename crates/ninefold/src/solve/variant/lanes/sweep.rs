@@ -94,16 +94,20 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn singles(&mut self, cells: &[u8]) {
         let [mut placed, mut once, mut twice, mut open] = [[self.none(); DIGITS]; 4];
+        let mut clash = self.none();
         for (&cell, open) in cells.iter().zip(&mut open) {
             *open = self.is_open(cell);
             let planes = self.cell(cell);
             for digit in 0..DIGITS {
-                placed[digit] |= planes[digit] & !*open;
+                let is_placed = planes[digit] & !*open;
+                clash |= placed[digit] & is_placed;
+                placed[digit] |= is_placed;
                 twice[digit] = twice[digit].majority(once[digit], planes[digit]);
                 once[digit] |= planes[digit];
             }
         }
-        // Two solved cells with one digit show in the end as a digit with no place.
+        // Two solved cells with one digit must fail now. As its two places, they would be guessed for ever.
+        self.live &= !clash;
         for digit in 0..DIGITS {
             if digit < cells.len() {
                 self.live &= once[digit];
@@ -163,15 +167,13 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
         behind[nodes - 1] = self.live;
         // A digit with no place in the rest of a house must be in the set.
         let mut is_free = [!none; DIGITS];
-        for crossing in crossings {
-            let held = self.held(&crossing.house);
+        for crossing in crossings.iter().take_while(|it| it.is_house) {
+            let held = self.held(&crossing.others);
             for digit in 0..DIGITS {
                 is_free[digit] &= held[digit];
             }
-            if true {
-                for &cell in &crossing.own {
-                    self.keep(cell, &held);
-                }
+            for &cell in &crossing.own {
+                self.keep(cell, &held);
             }
         }
         let all = Marks::MAX >> (16 - self.size);
@@ -207,7 +209,7 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
             }
             self.keep(cell, &supported);
         }
-        // And a digit of every set, with all its places in one house, leaves the rest of that.
+        // And a digit of every set leaves the cells that see all its places.
         let mut is_avoidable = [none; DIGITS];
         for (&sink, &set) in ahead.iter().rev().zip(&diagram.sets) {
             for digit in digits(all & !set) {
@@ -221,7 +223,7 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
                 is_lost |= !allowed[digit];
             }
             if any::<S>(is_lost & self.live) {
-                for &cell in &crossing.house {
+                for &cell in &crossing.others {
                     self.keep(cell, &allowed);
                 }
             }
