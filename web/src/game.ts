@@ -37,7 +37,10 @@ export class Game extends EventTarget {
   }
 
   static async of(text: string, isSetting = false): Promise<State> {
-    return fresh(await quick.call("inspect", text), isSetting);
+    const puzzle = await quick.call("inspect", text);
+    if (puzzle.rules.length > 0)
+      throw new Error("this page plays classic puzzles only; the command takes variants");
+    return fresh(puzzle, isSetting);
   }
 
   get canUndo(): boolean {

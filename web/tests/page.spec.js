@@ -89,6 +89,9 @@ test("any format can be pasted or dropped, and a bad record is named", async ({ 
   await said(page, "r1c1", "5, given");
   await press(page, "Next puzzle");
   await expect(page.getByRole("alert")).toContainText("Line 3: found 80 cells");
+  await deliver(page, "paste", `${MONSTER}~diagonal`);
+  await expect(page.getByRole("alert")).toContainText("classic puzzles only");
+  await said(page, "r1c1", "5, given");
   await page.goto("/#p=<img src=x onerror=alert(1)>");
   await expect(page.getByRole("alert")).toContainText("no puzzle");
 });

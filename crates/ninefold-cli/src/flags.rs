@@ -61,7 +61,7 @@ pub enum Layout {
 #[derive(Args, Clone, Copy)]
 pub struct Geometry {
     /// Every puzzle is N×N
-    #[arg(long, value_name = "N", value_parser = size)]
+    #[arg(long, value_name = "N")]
     pub size: Option<usize>,
     /// The rows and columns of a box, such as 2x6 [default: the squarest]
     #[arg(long = "box", value_name = "RxC")]
@@ -215,10 +215,6 @@ pub fn range<T: FromStr<Err: Into<anyhow::Error>> + PartialOrd>(
 
 fn ratings(text: &str) -> Result<RangeInclusive<Rating>> {
     range(text, [Rating::MIN, Rating::MAX])
-}
-
-fn size(text: &str) -> Result<usize> {
-    Ok(Shape::of_size(text.parse()?)?.size())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -94,7 +94,14 @@ fn each_form_of_the_manual_holds_its_puzzle() {
 fn each_case_has_its_reply() {
     for case in include_str!("cases.jsonl").lines() {
         let case: Value = serde_json::from_str(case).unwrap();
-        let mut command = ninefold(&[case["question"].as_str().unwrap(), "--format", "json"]);
+        let name = match case["question"].as_str().unwrap() {
+            "estimate" => vec!["count", "--estimate"],
+            "spare" => vec!["minimize"],
+            // It is a format of `convert`, with tests of its own.
+            "link" => continue,
+            name => vec![name],
+        };
+        let mut command = ninefold(&[&name[..], &["--format", "json"]].concat());
         for (option, value) in case["options"].as_object().unwrap() {
             command.arg(match value {
                 Value::Bool(_) => format!("--{option}"),

@@ -44,3 +44,29 @@ fn only_convert_writes_links() {
     assert!(ran.code == 2 && ran.out.starts_with("unsupported\nhttps:"), "{}", ran.out);
     assert!(ran.err.contains("antitaxicab"));
 }
+
+#[test]
+fn a_size_with_no_boxes_is_for_variants_alone() {
+    let blank = ".".repeat(25);
+    assert_eq!(run(&["count", "--size", "5", "--rules", "noboxes", &blank], "").out, "161280\n");
+    let made = run(&["generate", "--size", "7", "--rules", "jigsaw", "--seed", "1"], "").out;
+    assert_eq!(run(&["check"], &made).out, "unique\n");
+    for command in ["count", "generate"] {
+        let ran = run(&[command, "--size", "5"], &blank);
+        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("boxes"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn what_minimize_writes_reads_back_whole() {
+    let made =
+        run(&["generate", "--rules", "kropki,thermo", "--size", "6", "-n", "8", "--seed", "1"], "");
+    let lines = run(&["minimize"], &made.out).out;
+    assert!(lines.contains(" # spare: "));
+    let bare =
+        String::from_iter(lines.lines().map(|it| it.split(' ').next().unwrap().to_owned() + "\n"));
+    for format in ["line", "grid"] {
+        let written = run(&["minimize", "--format", format], &made.out).out;
+        assert_eq!(run(&["convert"], written).out, bare);
+    }
+}

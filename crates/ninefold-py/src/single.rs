@@ -2,7 +2,7 @@
 //! loops, or whose grid takes the form of the puzzle, have calls of their own.
 
 use ninefold::ask::{Check, Context, Count, Minimize, One, Question, Rate, Solve, by_name};
-use ninefold::text::{Record, Symbols};
+use ninefold::text::{Record, Symbols, parse_rules};
 use ninefold::{AsPuzzle, Puzzle};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -47,8 +47,10 @@ pub fn ask(
 }
 
 #[pyfunction]
-pub fn line<'py>(puzzle: &Object<'py>, shape: Option<&str>) -> PyResult<Object<'py>> {
+#[pyo3(signature = (puzzle, shape, rules = ""))]
+pub fn line<'py>(puzzle: &Object<'py>, shape: Option<&str>, rules: &str) -> PyResult<Object<'py>> {
     let (read, symbols) = read(puzzle, shape)?;
+    let read = read.as_puzzle().with_rules(parse_rules(rules).map_err(usage)?).map_err(usage)?;
     form::line(puzzle.py(), &read, symbols, &mut Vec::new())
 }
 

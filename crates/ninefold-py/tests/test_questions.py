@@ -23,6 +23,7 @@ EXAMPLES = re.findall(
 
 # The field that a call returns alone.
 FIELDS = {"solve": "solution", "check": "verdict", "minimize": "minimal", "explain": "steps"}
+FIELDS |= {name: name for name in ("candidates", "spare", "link")}
 
 
 def loaded(result):

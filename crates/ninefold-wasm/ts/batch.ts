@@ -148,6 +148,11 @@ export function spareMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Out
   return askMany("spare", puzzles, timeoutOf(options), "{}", field("spare"));
 }
 
+/** `link` for each puzzle. */
+export function linkMany(puzzles: Iterable<T.Puzzle>): T.Outcome<string>[] {
+  return askMany("link", puzzles, undefined, "{}", field("link"));
+}
+
 /** `hint` for each position. `givens` is one puzzle, for them all. */
 export function hintMany(
   positions: Iterable<T.Puzzle>,

@@ -6,6 +6,7 @@ export {
   estimateMany,
   explainMany,
   hintMany,
+  linkMany,
   minimizeMany,
   rateMany,
   solveMany,
@@ -23,6 +24,7 @@ export {
   explain,
   hint,
   inspect,
+  link,
   minimize,
   onProgress,
   rate,
@@ -33,4 +35,5 @@ export {
   spare,
 } from "./single.js";
 export { DEMONSTRATION, Player, trace } from "./trace.js";
+export type * from "./scene.js";
 export type * from "./types.js";

@@ -86,6 +86,11 @@ export function spare(puzzle: T.Puzzle, options?: T.Timed): string[] {
   return (ask("spare", puzzle, timeoutOf(options)) as { spare: string[] }).spare;
 }
 
+/** A link that opens the puzzle in SudokuPad. */
+export function link(puzzle: T.Puzzle): string {
+  return (ask("link", puzzle) as { link: string }).link;
+}
+
 /**
  * From now on, a long search of a variant calls `listener` a few times a second with the share that
  * seems done, from 0 to 1. If it throws, the search ends as `unknown`. `null` removes it.
@@ -130,7 +135,7 @@ export function minimize<P extends T.Puzzle>(
   return like(puzzle, (answer as { minimal: string }).minimal);
 }
 
-/** A grid's shape, values, legal digits and conflicts. */
+/** A puzzle's shape, values, rules, picture, legal digits and conflicts. */
 export function inspect(puzzle: T.Puzzle): T.Inspection {
   return JSON.parse(attempt(() => engine.inspect(toText(puzzle)))) as T.Inspection;
 }

@@ -1,5 +1,7 @@
 /** The shapes of what goes in and what comes out. Rows and columns count from 0. */
 
+import type { Scene } from "./scene.js";
+
 /** Rows of one-character strings with `"."` for a blank, or of numbers with `0`. */
 export type Board = string[][] | number[][];
 
@@ -192,6 +194,8 @@ export interface ReadOptions extends Geometry {
   column?: string | number;
   /** The symbols of 16×16 puzzles. */
   symbols?: "1-G" | "0-F";
+  /** Rules to add to each puzzle, such as `"diagonal,antiknight"`. */
+  rules?: string | readonly string[];
 }
 
 /** A puzzle in the line format, or why there is none, with the line that it starts on. */
@@ -213,8 +217,16 @@ export interface Inspection {
   marks: number[][] | null;
   /** The digits that clash with nothing in each blank; a filled cell has its own. */
   legal: number[][];
-  /** The cells whose digit is repeated in a row, column or box. */
+  /** The cells whose digit is repeated in a house, or takes part in breaking a rule. */
   conflicts: Cell[];
+  /** A variant's rules, each in its notation. */
+  rules: string[];
+  /** A sentence for each kind of them. */
+  words: string[];
+  /** The number of each cell's box or region, if it is in one. */
+  regions: (number | null)[];
+  /** The picture, without its digits. */
+  scene: Scene;
 }
 
 export interface BookletOptions extends Timed {

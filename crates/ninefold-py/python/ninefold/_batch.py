@@ -206,6 +206,11 @@ def spare_many(
     return _answered(list, table, "spare")
 
 
+def link_many(puzzles: Iterable[Any], *, box: str | None = None, threads: int = 0) -> Answered[str]:
+    """For each puzzle, a link that opens it in SudokuPad."""
+    return _answered(str, _ask(_core.ask_many, puzzles, box, threads, None, "link", "{}"), "link")
+
+
 def hint_many(
     positions: Iterable[Any],
     *,

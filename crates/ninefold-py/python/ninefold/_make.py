@@ -41,9 +41,13 @@ class Puzzles(list[Grid]):
     """By place, the file, line and cause of each bad record."""
 
 
-def grid(puzzle: Puzzle, *, box: str | None = None) -> Grid:
-    """A puzzle in any form, as a `Grid`."""
-    return Grid(_core.line(puzzle, box))
+def _joined(rules: str | Iterable[str]) -> str:
+    return rules if isinstance(rules, str) else ",".join(rules)
+
+
+def grid(puzzle: Puzzle, *, rules: str | Iterable[str] = (), box: str | None = None) -> Grid:
+    """A puzzle in any form, as a `Grid`. `rules` are added to it, as in "diagonal,antiknight"."""
+    return Grid(_core.line(puzzle, box, _joined(rules)))
 
 
 def to_array(puzzles: Iterable[Puzzle], *, box: str | None = None) -> Bytes:
@@ -53,9 +57,11 @@ def to_array(puzzles: Iterable[Puzzle], *, box: str | None = None) -> Bytes:
     return _core.values_many(whole_batch, box).reshape(rows, -1 if rows else 81)
 
 
-def to_strings(puzzles: Iterable[Puzzle], *, box: str | None = None) -> list[str]:
-    """Puzzles, such as the rows of an array, in the line format."""
-    return _core.lines_many(next(blocks(puzzles, sys.maxsize)), box)
+def to_strings(
+    puzzles: Iterable[Puzzle], *, rules: str | Iterable[str] = (), box: str | None = None
+) -> list[str]:
+    """Puzzles, such as the rows of an array, in the line format. `rules` are added to each."""
+    return _core.lines_many(next(blocks(puzzles, sys.maxsize)), box, _joined(rules))
 
 
 def read(
@@ -65,15 +71,16 @@ def read(
     size: int | None = None,
     box: str | None = None,
     symbols: Literal["1-G", "0-F"] | None = None,
+    rules: str | Iterable[str] = (),
 ) -> Puzzles:
     """Every puzzle of a file, in any format that the command reads.
 
     `column` names the column of a table, by its header or its number from 1, or the key of a JSON
-    object. A bad record loses nothing else: it gets a warning, and an entry in `errors`.
+    object. `rules` are added to each puzzle. A bad record loses nothing else: it gets a warning,
+    and an entry in `errors`.
     """
-    options = encode(
-        column=None if column is None else str(column), size=size, box=box, symbols=symbols
-    )
+    column = None if column is None else str(column)
+    options = encode(column=column, size=size, box=box, symbols=symbols, rules=_joined(rules))
     puzzles, name = Puzzles(), os.fspath(path)
     os.stat(name)  # Its error names the file.
     bad = _core.read(name, options, Grid, puzzles)
@@ -84,10 +91,6 @@ def read(
         first = puzzles.errors[bad[0][0]]
         warnings.warn(f"{len(bad)} of {len(puzzles)} records are bad; {first}", stacklevel=2)
     return puzzles
-
-
-def _joined(rules: str | Iterable[str]) -> str | None:
-    return (rules if isinstance(rules, str) else ",".join(rules)) or None
 
 
 def _ends(span: float | Sequence[float] | None) -> Sequence[float] | None:
@@ -126,7 +129,7 @@ def generate(
         needs=[needs] if isinstance(needs, str) else list(needs),
         symmetry=symmetry,
         clues=_ends(clues),
-        rules=_joined(rules),
+        rules=_joined(rules) or None,
         size=size,
         box=box,
         full=full,

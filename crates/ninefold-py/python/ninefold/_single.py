@@ -80,6 +80,12 @@ def spare(puzzle: Puzzle, *, timeout: float | None = None) -> list[str]:
     return found
 
 
+def link(puzzle: Puzzle, *, box: str | None = None) -> str:
+    """A link that opens the puzzle in SudokuPad."""
+    found: str = decode(str, _core.ask(puzzle, "link", "{}", box, None), "link")
+    return found
+
+
 def diagnose(puzzle: Puzzle, *, box: str | None = None, timeout: float | None = None) -> Diagnosis:
     """The verdict, with its evidence."""
     found: Diagnosis = decode(Diagnosis, _core.ask(puzzle, "diagnose", "{}", box, timeout))

@@ -86,12 +86,11 @@ impl Report for Minimize {
     }
 
     fn columns(&self) -> &'static str {
-        ",minimal,spare"
+        ",minimal"
     }
 
-    fn row(&self, out: &mut Vec<u8>, minimal: &Minimal, puzzle: Spelt<'_>, row: usize) {
+    fn row(&self, out: &mut Vec<u8>, minimal: &Minimal, puzzle: Spelt<'_>, _: usize) {
         Spelt(minimal.as_puzzle(), puzzle.1).field(out);
-        Spare {}.row(out, &minimal.spare, puzzle, row);
     }
 
     fn text(&self, out: &mut Vec<u8>, minimal: &Minimal, puzzle: Spelt<'_>, is_grid: bool) {

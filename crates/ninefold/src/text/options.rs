@@ -32,9 +32,15 @@ impl Options {
             (Some(size), Some(shape)) if size != shape.size() => {
                 Err(ShapeError::Mismatch(shape, size))
             }
-            (Some(size), None) => Shape::of_size(size).map(Some),
+            (Some(size), None) => self.boxless().map_or_else(|| Shape::of_size(size), Ok).map(Some),
             (_, shape) => Ok(shape),
         }
+    }
+
+    /// The shape of a size that has no boxes, which only rules make a puzzle of.
+    pub(super) fn boxless(&self) -> Option<Shape> {
+        Shape::of_variant(self.size?)
+            .filter(|shape| shape.box_rows() == 1 && !self.rules.is_empty())
     }
 
     pub(super) fn size(&self) -> Option<usize> {

@@ -49,7 +49,8 @@ impl<R: Read> Reader<R> {
 
     /// The same, with some things settled in advance.
     pub fn with_options(source: R, options: Options) -> Reader<R> {
-        let machine = Machine::new(options);
+        let machine =
+            Machine::new(Options { shape: options.shape.or(options.boxless()), ..options });
         Reader {
             source: decode(source),
             buffer: Vec::new(),
