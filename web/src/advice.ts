@@ -8,13 +8,10 @@ import { button, element, make } from "./dom";
 /** Above this rating a step needs pencil marks. */
 const WITHOUT_MARKS = 2.5;
 
-function isIn({ kind, index }: House, cell: number, { size, boxRows, boxCols }: Inspection) {
-  const [row, col] = [Math.floor(cell / size), cell % size];
-  return (
-    { row, column: col, box: Math.floor(row / boxRows) * boxRows + Math.floor(col / boxCols) }[
-      kind
-    ] === index
-  );
+function isIn({ kind, index }: House, cell: number, { size, regions }: Inspection) {
+  const own =
+    kind === "row" ? Math.floor(cell / size) : kind === "column" ? cell % size : regions[cell];
+  return own === index;
 }
 
 export class Advice {

@@ -49,7 +49,8 @@ pub fn read(
     Ok(errors)
 }
 
-/// The size, the puzzles and the solutions end to end, the grades, and the lines of variants. If the time runs out they are fewer.
+/// The size, the puzzles and the solutions end to end, the grades, and both as lines if they are variants.
+/// If the time runs out they are fewer.
 #[pyfunction]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -58,7 +59,7 @@ pub fn generate<'py>(
     numbers: [u64; 2],
     threads: usize,
     timeout: Option<f64>,
-) -> PyResult<(usize, [Object<'py>; 3], Vec<String>)> {
+) -> PyResult<(usize, [Object<'py>; 3], Vec<[String; 2]>)> {
     let call = Call::spread(timeout, threads, numbers[1].saturating_sub(numbers[0]))?;
     let generator = from_json::<Make>(order)?.generator(&call.context, seed).map_err(raise)?;
     let (mut puzzles, mut solutions, mut grades) = (Vec::new(), Vec::new(), Vec::new());
@@ -68,7 +69,9 @@ pub fn generate<'py>(
             for generated in block {
                 puzzles.extend_from_slice(generated.puzzle.values());
                 solutions.extend_from_slice(generated.solution.values());
-                lines.extend(generated.rules.is_some().then(|| generated.to_puzzle().to_string()));
+                if generated.rules.is_some() {
+                    lines.push([generated.to_puzzle().to_string(), generated.solution.to_string()]);
+                }
                 grades.extend(generated.grade.as_ref().map(Grade::to_bytes));
             }
             Ok(())

@@ -32,8 +32,8 @@ def test_generated_variants_keep_their_rules(rules, size):
     made = pickle.loads(pickle.dumps(nf.generate(3, rules=rules, size=size, seed=1)))
     rows = json.loads(nf.to_json(made))
     assert [row["puzzle"] for row in rows] == made.puzzles
-    assert [row["solution"] for row in rows] == nf.solve_many(made.puzzles).solutions
-    assert made.solutions.shape == (3, size * size)
+    assert [row["solution"] for row in rows] == made.solutions
+    assert made.solutions == nf.solve_many(made.puzzles).solutions
     assert "<svg" in made.puzzles[0]._repr_svg_()
     assert nf.booklet(made.puzzles).startswith(b"%PDF")
 

@@ -53,7 +53,7 @@ pub fn record(text: &str) -> Record {
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]
-    #[wasm_bindgen(typescript_type = "(share: number) => void")]
+    #[wasm_bindgen(typescript_type = "((share: number) => void)")]
     pub type Listener;
 
     #[wasm_bindgen(method, catch)]

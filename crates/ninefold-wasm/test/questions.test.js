@@ -11,7 +11,15 @@ const text = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const CASES = text("../../ninefold/tests/data/cases.jsonl").trim().split("\n");
 
 /** The field that a call returns alone. */
-const FIELDS = { solve: "solution", check: "verdict", minimize: "minimal", explain: "steps", candidates: "candidates", spare: "spare", link: "link" };
+const FIELDS = {
+  solve: "solution",
+  check: "verdict",
+  minimize: "minimal",
+  explain: "steps",
+  candidates: "candidates",
+  spare: "spare",
+  link: "link",
+};
 
 function compare({ question, expect }, { ok, value, ...failure }) {
   const found = !ok ? failure : question in FIELDS ? { [FIELDS[question]]: value } : value;

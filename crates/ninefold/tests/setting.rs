@@ -167,3 +167,13 @@ fn an_impossible_order_is_refused() {
     let unknown = Make { rules: Some("zipper".into()), ..Make::default() }.order();
     assert!(unknown.unwrap_err().message.contains("fresh clues are made only for"));
 }
+
+#[test]
+fn fixed_rules_stay_and_hold_beside_fresh_ones() {
+    for it in made(&order(6, "kropki,difference:r1c1-r1c2"), 20) {
+        assert!(it.to_puzzle().to_string().contains("~difference:r1c1-r1c2"));
+    }
+    made(&order(9, "kropki,negative-ratio=2_7,ratio:r1c1-r1c2"), 10);
+    // This rule says nothing until there are regions, so the first grid need not obey it.
+    made(&order(7, "jigsaw,region-sum:r1c1-r4c1"), 40);
+}

@@ -324,6 +324,8 @@ fn rules_that_do_not_fit_are_refused_by_name() {
     assert_eq!(Rules::new(Shape::new(5, 5).unwrap(), []), Err(RuleError::Size(25)));
     let many = (0..3000).map(|total| Rule::new("sum", [total], [Cell::new(0, 0)]).unwrap());
     assert_eq!(Rules::new(Shape::CLASSIC, many), Err(RuleError::TooMany));
+    let whole = (0..100).map(|total| Rule::new("negative-xv", [total], []).unwrap());
+    assert_eq!(Rules::new(Shape::CLASSIC, whole), Err(RuleError::TooMany));
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub struct Generate {
     /// The symmetry of the clues
     #[arg(long, default_value = "none", ignore_case = true, value_parser = symmetries())]
     symmetry: Symmetry,
-    /// The number of clues, or a range such as 28-32 [default: none to spare]
+    /// The number of clues, or a range such as 28-32 [default: few, or for a classic none to spare]
     #[arg(long, value_name = "N", value_parser = clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
     /// Make a variant: rules such as diagonal,antiknight, and any of jigsaw, killer, thermo, arrow,

@@ -78,6 +78,7 @@ def _rows(table: Table) -> Iterator[dict[str, Any]]:
 
 def _generated(made: Generated) -> Iterator[dict[str, Any]]:
     grades = iter(()) if made.grades is None else _answers(made.grades)
-    lines = (to_strings(grids, box=made.box) for grids in (made.puzzles, made.solutions))
+    both = made.puzzles, made.solutions
+    lines = (it if isinstance(it, list) else to_strings(it, box=made.box) for it in both)
     for index, (puzzle, solution) in enumerate(zip(*lines, strict=True), int(made.start)):
         yield {"puzzle": puzzle, "solution": solution, **next(grades, {}), "index": index}

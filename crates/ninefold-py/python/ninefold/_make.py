@@ -8,7 +8,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -137,11 +137,14 @@ def generate(
     )
     numbers = whole("start", start), whole("start + count", int(start) + whole("count", count))
     size, made, lines = _core.generate(order, seed, numbers, whole("threads", threads), timeout)
+    puzzles: Any
+    solutions: Any
     puzzles, solutions = (values.reshape(-1, size * size) for values in made[:2])
     codes = np.full(len(puzzles), UNIQUE, np.uint8)
     grades = Graded(codes, {}, made[2]) if with_rating else None
-    whole_puzzles = list(map(Grid, lines)) if lines else puzzles
-    return Generated(whole_puzzles, solutions, grades, box, seed, start, len(puzzles) == count)
+    if lines:
+        puzzles, solutions = (list(map(Grid, column)) for column in zip(*lines, strict=True))
+    return Generated(puzzles, solutions, grades, box, seed, start, len(puzzles) == count)
 
 
 def booklet(

@@ -12,7 +12,19 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _core
 from ._codec import decode, encode
-from ._results import Count, Diagnosis, Estimate, Event, Grade, Hint, Step, Strategy, Symmetry, Verdict, whole
+from ._results import (
+    Count,
+    Diagnosis,
+    Estimate,
+    Event,
+    Grade,
+    Hint,
+    Step,
+    Strategy,
+    Symmetry,
+    Verdict,
+    whole,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -148,9 +148,9 @@ class Generated:
     """Puzzles made to order."""
 
     puzzles: Any
-    """Like `solutions`, with 0 for a blank. An array cannot hold rules, so variants are `Grid`s."""
-    solutions: Bytes
-    """`uint8` of shape (n, 81), or the like for another size."""
+    """Like `solutions`, with 0 for a blank."""
+    solutions: Any
+    """`uint8` of shape (n, 81), or the like. An array holds no rules, so variants are `Grid`s."""
     grades: Graded | None
     """There if `with_rating` was set."""
     box: str | None

@@ -64,6 +64,12 @@ impl Shape {
         (3..=16).contains(&size).then(|| Shape::of_size(size).unwrap_or(boxless))
     }
 
+    /// The index so many rows down and columns across from another, if the grid has it.
+    pub(crate) fn moved(self, index: usize, (down, across): (isize, isize)) -> Option<usize> {
+        let Cell { row, col } = self.cell_at(index);
+        self.index_of(Cell::new(row.checked_add_signed(down)?, col.checked_add_signed(across)?))
+    }
+
     /// The rows in one box.
     pub const fn box_rows(self) -> usize {
         self.box_rows as usize

@@ -37,7 +37,8 @@ pub enum Diagnosis {
 }
 
 /// Rules and givens that have no solution together, and would have one without any one of them.
-/// Rows, columns and boxes always count.
+/// Rows and columns always count, and so do the boxes if the puzzle has them. Each rule means what it
+/// does in the whole puzzle: a negative rule, say, still spares the places of dots that are left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Core {

@@ -52,8 +52,7 @@ impl Cages {
         if !recipe.has(Fresh::Killer) {
             return Cages { list: Vec::new(), cover_all: false };
         }
-        let (cells, cover_all) =
-            (sheet.size * sheet.size, !recipe.has_clues_but(Some(Fresh::Killer)));
+        let (cells, cover_all) = (sheet.size * sheet.size, !recipe.has_clues_but(Fresh::Killer));
         let mut list = divide(CellSet::first(cells) - sheet.taken, sheet, random);
         if !cover_all {
             list.retain(|cage| cage.cells.len() > 1);

@@ -28,12 +28,13 @@ struct Regions {
 }
 
 impl Setter<'_> {
-    /// Regions in place of the boxes, and a solution that they and the `fixed` rules allow.
+    /// Regions in place of the boxes, and a solution that they and the `fixed` rules allow, unless no
+    /// stage could be mended.
     pub(super) fn jigsaw(
         &mut self,
         fixed: &[Rule],
         mut solution: Grid,
-    ) -> Result<(Rule, Grid), Stopped> {
+    ) -> Result<Option<(Rule, Grid)>, Stopped> {
         let (shape, blank) = (solution.shape(), Grid::empty(solution.shape()));
         let (sheet, cells) = (Sheet::new(&blank), shape.cell_count());
         let around =
@@ -44,7 +45,7 @@ impl Setter<'_> {
             .collect();
         let (mut regions, mut left) =
             (Regions { labels, members }, cells * TRADES_PER_TEN_CELLS / 10);
-        let mut stage = left;
+        let (all, mut stage) = (left, left);
         for _ in 0..STAGES * shape.size() {
             self.watch.check()?;
             let mut traded = regions.clone();
@@ -66,7 +67,7 @@ impl Setter<'_> {
                 break;
             }
         }
-        Ok((regions.rule(), solution))
+        Ok((left < all).then(|| (regions.rule(), solution)))
     }
 }
 

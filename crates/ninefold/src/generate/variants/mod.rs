@@ -60,18 +60,20 @@ impl<'a> Setter<'a> {
         attempt: u64,
         counts: &[usize],
     ) -> Result<Option<(Rules, Grid, Grid)>, Stopped> {
-        let Some(mut solution) = self.fill(attempt) else { return Ok(None) };
+        let Some(mut solution) = self.fill(attempt)? else { return Ok(None) };
         let mut fixed = self.recipe.fixed.clone();
         if self.recipe.has(Fresh::Jigsaw) {
             fixed.retain(|rule| rule.name() != "noboxes");
-            let regions;
-            (regions, solution) = self.jigsaw(self.recipe.base.list(), solution)?;
+            let Some((regions, mended)) = self.jigsaw(self.recipe.base.list(), solution)? else {
+                return Ok(None);
+            };
             fixed.insert(0, regions);
+            solution = mended;
         }
         let aim = if counts.is_empty() { 0 } else { counts[self.random.below(counts.len())] };
         let mut order = Vec::from_iter(self.orbits);
         self.random.shuffle(&mut order);
-        let (rules, mut givens) = match self.recipe.has_clues_but(None) {
+        let (rules, mut givens) = match self.recipe.has_clues() {
             true => self.lay_clues(&fixed, &solution, &order)?,
             false => {
                 let rules = if self.recipe.has(Fresh::Jigsaw) {
@@ -96,6 +98,7 @@ impl<'a> Setter<'a> {
         let is_met = counts.is_empty() || counts.contains(&givens.givens().count());
         // A small grid often has no room for some kind of clue, and fixed rules may leave none ever.
         let is_met = is_met && (self.recipe.is_shown_by(&rules) || attempt >= CHOOSY_ATTEMPTS);
+        let is_met = is_met && rules.admit(&solution);
         Ok(is_met.then_some((rules, givens, solution)))
     }
 
@@ -104,12 +107,12 @@ impl<'a> Setter<'a> {
     }
 
     /// A random full grid, unless the search for it goes astray. Later attempts are more patient.
-    fn fill(&mut self, attempt: u64) -> Option<Grid> {
+    fn fill(&mut self, attempt: u64) -> Result<Option<Grid>, Stopped> {
         let (base, random) = (&self.recipe.base, &mut self.random);
         if base.list().iter().all(|rule| rule.name() == "noboxes")
             && (base.has_boxes() || base.shape().box_rows() == 1)
         {
-            return Some(fill::full_grid(base.shape(), random));
+            return Ok(Some(fill::full_grid(base.shape(), random)));
         }
         let mut search = Search::new(Grid::empty(base.shape()).as_puzzle(), base, self.solver.isa);
         let mut any = |_, marks: Marks| {
@@ -117,8 +120,14 @@ impl<'a> Setter<'a> {
             let rest = (0..skipped).fold(marks, |rest, _| rest & (rest - 1));
             rest & rest.wrapping_neg()
         };
-        let work = (1000 * base.shape().cell_count() as i64) << attempt.min(10);
-        if let Glimpse::Solution(grid) = search.glimpse(work, &mut any) { Some(grid) } else { None }
+        for _ in 0..1 << attempt.min(10) {
+            match search.glimpse(WORK_PER_CELL * base.shape().cell_count() as i64, &mut any) {
+                Glimpse::Solution(grid) => return Ok(Some(grid)),
+                Glimpse::Nothing => break,
+                Glimpse::Undecided => self.watch.check()?,
+            }
+        }
+        Ok(None)
     }
 
     /// Givens from which deduction alone reaches the solution. Adding one costs far less than

@@ -155,9 +155,13 @@ impl Recipe {
         self.fresh.contains(&kind)
     }
 
-    /// Whether there are fresh clues, apart from regions and from one kind.
-    pub(super) fn has_clues_but(&self, kind: Option<Fresh>) -> bool {
-        self.fresh.iter().any(|&it| it != Fresh::Jigsaw && Some(it) != kind)
+    /// Whether there are fresh clues. Regions are none.
+    pub(super) fn has_clues(&self) -> bool {
+        self.has_clues_but(Fresh::Jigsaw)
+    }
+
+    pub(super) fn has_clues_but(&self, kind: Fresh) -> bool {
+        self.fresh.iter().any(|&it| it != Fresh::Jigsaw && it != kind)
     }
 
     /// Whether some rules have each kind of fresh clue.
@@ -173,7 +177,8 @@ impl Recipe {
     /// Whether a fresh mark may be left out.
     pub(super) fn may_drop(&self, mark: &Rule) -> bool {
         let kind = Fresh::of(mark);
-        kind != Some(Fresh::Sandwich) && self.fixed.iter().all(|rule| excused_by(rule) != kind)
+        kind != Some(Fresh::Sandwich)
+            && self.fixed.iter().all(|rule| rule != mark && excused_by(rule) != kind)
     }
 }
 

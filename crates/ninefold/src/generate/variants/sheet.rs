@@ -1,7 +1,7 @@
 //! The solution that clues are drawn on, and where there is still room.
 
 use crate::grid::rules::Rule;
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
 use crate::solve::variant::CellSet;
 
 pub(super) type Move = (isize, isize);
@@ -31,12 +31,8 @@ impl<'a> Sheet<'a> {
         self.solution.values()[cell].into()
     }
 
-    pub fn moved(&self, cell: usize, (down, across): Move) -> Option<usize> {
-        let (row, col) = (
-            (cell / self.size).checked_add_signed(down)?,
-            (cell % self.size).checked_add_signed(across)?,
-        );
-        self.solution.shape().index_of(Cell::new(row, col))
+    pub fn moved(&self, cell: usize, by: Move) -> Option<usize> {
+        self.solution.shape().moved(cell, by)
     }
 
     /// The cells that share a side with one.

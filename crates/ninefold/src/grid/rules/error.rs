@@ -19,11 +19,12 @@ pub enum RuleError {
     /// The rule's values or cells are not what its kind takes, for this reason.
     #[error("{0}: {1}")]
     Malformed(String, String),
-    /// There is more than [`Rules::MAX_RULES`] or [`Rules::MAX_CELLS`] allows.
+    /// There is more than [`Rules::MAX_RULES`], [`Rules::MAX_CELLS`] or [`Rules::MAX_WHOLE`] allows.
     #[error(
-        "the rules are past the limit: {} of them, naming {} cells in all",
+        "the rules are past the limit: {} of them, naming {} cells in all, and {} about the whole grid",
         Rules::MAX_RULES,
-        Rules::MAX_CELLS
+        Rules::MAX_CELLS,
+        Rules::MAX_WHOLE
     )]
     TooMany,
     /// The rules were laid out for boxes of the first shape, and the grid has the second.

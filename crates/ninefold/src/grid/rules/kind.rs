@@ -1,7 +1,7 @@
 //! What is known about each kind of rule, and a rule as it lies on its grid.
 
 use super::{Look, Rule, Terms, families};
-use crate::grid::{Cell, Shape};
+use crate::grid::Shape;
 
 /// A kind of rule. Most fields have a usual value: see [`Kind::USUAL`].
 pub(crate) struct Kind {
@@ -135,17 +135,11 @@ impl Placed<'_> {
         }
     }
 
-    /// The cell so many rows down and columns across from another, if the grid has it.
-    pub fn moved(&self, cell: usize, (down, across): (isize, isize)) -> Option<usize> {
-        let Cell { row, col } = self.shape.cell_at(cell);
-        self.shape
-            .index_of(Cell::new(row.checked_add_signed(down)?, col.checked_add_signed(across)?))
-    }
-
     /// Each pair of cells that is one of these moves apart.
     pub fn pairs(&self, moves: &[(isize, isize)]) -> impl Iterator<Item = [usize; 2]> {
-        let from =
-            move |cell| moves.iter().filter_map(move |&by| Some([cell, self.moved(cell, by)?]));
+        let from = move |cell| {
+            moves.iter().filter_map(move |&by| Some([cell, self.shape.moved(cell, by)?]))
+        };
         (0..self.size * self.size).flat_map(from)
     }
 

@@ -32,6 +32,9 @@ impl Rules {
     /// The most cells that they name, all told.
     pub const MAX_CELLS: usize = 16384;
 
+    /// The most rules that are about the whole grid.
+    pub const MAX_WHOLE: usize = 64;
+
     /// These rules on a grid of this shape. One that is given twice is kept once.
     pub fn new(shape: Shape, rules: impl IntoIterator<Item = Rule>) -> Result<Rules, RuleError> {
         let (size, mut list) = (shape.size(), Vec::from_iter(rules));
@@ -39,7 +42,8 @@ impl Rules {
             return Err(RuleError::Size(size));
         }
         let cells: usize = list.iter().map(|rule| rule.cells().len()).sum();
-        if list.len() > Rules::MAX_RULES || cells > Rules::MAX_CELLS {
+        let whole = list.iter().filter(|rule| rule.cells().is_empty()).count();
+        if list.len() > Rules::MAX_RULES || cells > Rules::MAX_CELLS || whole > Rules::MAX_WHOLE {
             return Err(RuleError::TooMany);
         }
         let replaces_boxes = |rule: &Rule| matches!(rule.kind().name, "jigsaw" | "noboxes");

@@ -4,7 +4,7 @@
 //! ones, as most parts are innocent. What is left at the end has nothing to spare. Another order may
 //! leave less, so it is done from both ends.
 
-use super::{Marks, Search, marks_of};
+use super::{Search, all_marks, marks_of};
 use crate::grid::PuzzleRef;
 use crate::grid::rules::Rules;
 use crate::solve::{Core, InstructionSet, Stopped, Watch};
@@ -21,8 +21,7 @@ pub fn core(
     isa: InstructionSet,
     watch: &Watch,
 ) -> Result<Core, Stopped> {
-    let (terms, marks, all) =
-        (rules.terms(), marks_of(puzzle), Marks::MAX >> (16 - puzzle.shape().size()));
+    let (terms, marks, all) = (rules.terms(), marks_of(puzzle), all_marks(puzzle.shape().size()));
     // A rule's terms are dropped, not the rule: without a dot, its negative rule would say more.
     let is_unsolvable = |parts: &[Part]| {
         let terms = terms.iter().filter(|term| parts.contains(&Part::Rule(term.rule)));

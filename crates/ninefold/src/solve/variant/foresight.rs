@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::diagram::{self, Diagram, Scratch};
 use super::model::{Cells, room};
-use super::{CellSet, Marks};
+use super::{CellSet, Marks, all_marks};
 use crate::grid::rules::{Law, Rules, Term};
 use crate::grid::{Digit, DigitSet};
 
@@ -46,7 +46,7 @@ impl Foresight {
                     room(nodes),
                 )),
             };
-            nodes += diagram.as_ref().map_or(0, |it| it.nodes);
+            nodes += diagram.as_ref().map_or(0, |it| it.unrolled);
             apart = if matches!(term.law, Law::Distinct) { own } else { apart };
             terms.push((term, diagram));
         }
@@ -57,7 +57,8 @@ impl Foresight {
 
     /// Takes note that a cell has been filled or emptied.
     pub fn update(&mut self, cell: usize, values: &[u8]) {
-        for &(term, _) in &self.parts.of_cell[cell] {
+        for places in self.parts.of_cell[cell].chunk_by(|a, b| a.0 == b.0) {
+            let term = places[0].0;
             self.allowed[term] = self.parts.allowed(term, values);
         }
     }
@@ -106,8 +107,7 @@ impl Parts {
     fn allowed(&self, term: usize, values: &[u8]) -> Vec<Marks> {
         let (Term { cells, law, .. }, diagram) = &self.terms[term];
         let held = Cells::from_iter(cells.iter().map(|&cell| values[usize::from(cell)]));
-        let marks =
-            |value: u8| if value == 0 { Marks::MAX >> (16 - self.size) } else { 1 << (value - 1) };
+        let marks = |value: u8| if value == 0 { all_marks(self.size) } else { 1 << (value - 1) };
         let mut marks = Vec::from_iter(held.iter().map(|&value| marks(value)));
         match (law, diagram) {
             (Law::Digits(allowed), _) => marks.iter_mut().for_each(|marks| *marks &= allowed),

@@ -75,6 +75,12 @@ pub(crate) fn marks_of(puzzle: PuzzleRef<'_>) -> Vec<Marks> {
     puzzle.candidates().sets().iter().map(|set| set.bits() as Marks).collect()
 }
 
+/// The marks of a cell that may hold any of so many digits.
+#[inline(always)]
+fn all_marks(size: usize) -> Marks {
+    Marks::MAX >> (16 - size)
+}
+
 /// The digits of some marks, counted from 0.
 #[inline(always)]
 fn digits(mut marks: Marks) -> impl Iterator<Item = usize> {

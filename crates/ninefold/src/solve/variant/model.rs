@@ -5,13 +5,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::diagram::{self, Diagram};
-use super::{CellSet, Marks, leftovers, pairs};
+use super::{CellSet, Marks, all_marks, leftovers, pairs};
 use crate::grid::rules::{Law, Term};
 use crate::grid::{Grid, Layout, Shape};
 
 /// The most nodes of one diagram, and of all those of a puzzle. Past either, a diagram is looser than
 /// its term, and each solution is checked against the term itself.
-const MOST_NODES: [usize; 2] = [60_000, 500_000];
+const MOST_NODES: [usize; 2] = [60_000, 1_000_000];
 
 /// The most nodes of the next diagram, where the others have so many.
 pub(super) fn room(nodes: usize) -> usize {
@@ -71,7 +71,7 @@ impl Model {
         let mut model = Model {
             shape,
             size,
-            allowed: vec![Marks::MAX >> (16 - size); count],
+            allowed: vec![all_marks(size); count],
             sees: vec![CellSet::EMPTY; count],
             houses: Vec::with_capacity(3 * size + 2),
             constraints: Vec::new(),
@@ -162,7 +162,7 @@ impl Model {
                 | past_the_end
         }));
         let diagram = diagram::obtain(&term.law, self.size, &differ, room(self.nodes));
-        self.nodes += diagram.nodes;
+        self.nodes += diagram.unrolled;
         if !diagram.is_exact {
             self.loose.push(term.clone());
         }

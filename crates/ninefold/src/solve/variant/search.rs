@@ -126,9 +126,8 @@ impl Search {
         &mut *self.setup().quick
     }
 
-    /// Adds a given to the marks that it began with, and begins again.
+    /// Adds a given to the root, for [`Search::has_settled`].
     pub fn give(&mut self, cell: usize, value: u8) {
-        self.start[cell] &= 1 << (value - 1);
         self.setup().quick.suppose(cell, 1 << (value - 1), true);
     }
 

@@ -93,7 +93,8 @@ struct Guess {
 struct Backtracker<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> {
     model: Arc<Model>,
     node: Node<WORDS, DIGITS, HOUSES>,
-    root: Board<WORDS, DIGITS, HOUSES>,
+    /// What deduction left of the marks that it began with, unless they failed.
+    root: Option<Board<WORDS, DIGITS, HOUSES>>,
     /// Each guess that is still open, with the board before it.
     guesses: Vec<(Board<WORDS, DIGITS, HOUSES>, Guess)>,
     /// The current node's share of the whole search.
@@ -121,10 +122,9 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
                 watchers[usize::from(cell) * words + number / 64] |= 1 << (number % 64);
             }
         }
-        let node = Node::new(&model);
         Backtracker {
-            root: node.board.clone(),
-            node,
+            node: Node::new(&model),
+            root: None,
             guesses: Vec::new(),
             share: 1.0,
             is_fresh: false,
@@ -179,8 +179,9 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize>
     fn notify(&mut self) {
         let (changed, words) =
             (std::mem::replace(&mut self.node.changed, Set::EMPTY), self.due.len());
-        for (word, due) in self.due.iter_mut().enumerate() {
-            changed.iter().for_each(|cell| *due |= self.watchers[cell * words + word]);
+        for cell in changed.iter() {
+            let watchers = &self.watchers[cell * words..][..words];
+            self.due.iter_mut().zip(watchers).for_each(|(due, watchers)| *due |= watchers);
         }
     }
 
@@ -245,18 +246,19 @@ impl<const WORDS: usize, const DIGITS: usize, const HOUSES: usize> Single
         self.share = 1.0;
         (self.penalty, self.work) = (FIRST_PENALTY, 0);
         self.is_fresh = self.propagate();
-        self.root.clone_from(&self.node.board);
+        self.root = self.is_fresh.then(|| self.node.board.clone());
         self.is_fresh
     }
 
     fn suppose(&mut self, cell: usize, marks: Marks, are_certain: bool) -> bool {
         self.guesses.clear();
-        self.share = 1.0;
-        self.node.board.clone_from(&self.root);
+        (self.share, self.is_fresh) = (1.0, false);
+        let Some(root) = &self.root else { return false };
+        self.node.board.clone_from(root);
         self.node.keep(cell, marks);
         self.is_fresh = self.propagate();
         if are_certain {
-            self.root.clone_from(&self.node.board);
+            self.root = self.is_fresh.then(|| self.node.board.clone());
         }
         self.is_fresh
     }

@@ -141,7 +141,7 @@ fn are_digits(it: &Placed<'_>) -> Result<(), &'static str> {
 /// Whether it has the usual form of a quadruple: up to four digits, for the cells around one corner.
 fn fits_circle(it: &Placed<'_>) -> bool {
     let first = it.cells.iter().copied().min().unwrap_or(0);
-    let has = |by| it.moved(first, by).is_some_and(|cell| it.cells.contains(&cell));
+    let has = |by| it.shape.moved(first, by).is_some_and(|cell| it.cells.contains(&cell));
     it.values().len() <= 4 && it.cells.len() == 4 && [(0, 1), (1, 0), (1, 1)].into_iter().all(has)
 }
 
@@ -161,7 +161,8 @@ impl Placed<'_> {
     /// Each of its cells with each neighbour that is not one of them.
     pub fn borders(&self) -> impl Iterator<Item = [usize; 2]> {
         let around = |&cell: &usize| {
-            let neighbours = [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|by| self.moved(cell, by));
+            let neighbours =
+                [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|by| self.shape.moved(cell, by));
             neighbours.into_iter().flatten().map(move |neighbour| [cell, neighbour])
         };
         self.cells.iter().flat_map(around).filter(|[_, other]| !self.cells.contains(other))

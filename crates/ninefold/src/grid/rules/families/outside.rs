@@ -18,7 +18,7 @@ pub static KINDS: [Kind; 6] = [
         check: |it| {
             let last = it.cells.len() - 1;
             let step = it.direction();
-            let leaves = |cell, by| it.moved(cell, by).is_none();
+            let leaves = |cell, by| it.shape.moved(cell, by).is_none();
             let spans = leaves(it.cells[0], (-step.0, -step.1)) && leaves(it.cells[last], step);
             require(step.0 != 0 && step.1 != 0 && spans, "its line is a diagonal from edge to edge")
         },

@@ -36,7 +36,7 @@ pub fn compile(
 ) -> Option<Diagram> {
     let (length, top) = (differ.len(), size as i64);
     let forgets = length == size && !matches!(law, Law::Sum { .. });
-    let shape = Shape { size, differ, width, must_be_exact, forgets };
+    let unroller = Unroller { size, differ, width, must_be_exact, forgets };
     let unrolled = match law {
         Law::Sum { weights, total } => {
             // The least and the most that the cells after each can add.
@@ -51,12 +51,12 @@ pub fn compile(
                 let [least, most] = if weights[place] < 0 { [ends[1], ends[0]] } else { ends };
                 rest[place - 1] = [rest[place][0] + least, rest[place][1] + most];
             }
-            shape.unroll(&|place, sum, digit| {
+            unroller.unroll(&|place, sum, digit| {
                 let sum = sum + i64::from(weights[place]) * digit;
                 (rest[place][0]..=rest[place][1]).contains(&(total - sum)).then_some(sum)
             })
         }
-        _ => shape.unroll(&|place, state, digit| law.step(size, length, place, state, digit)),
+        _ => unroller.unroll(&|place, state, digit| law.step(size, length, place, state, digit)),
     };
     unrolled.map(|unrolled| unrolled.reduce(size))
 }
@@ -88,7 +88,7 @@ impl Law {
     }
 }
 
-struct Shape<'a> {
+struct Unroller<'a> {
     size: usize,
     differ: &'a [u16],
     width: usize,
@@ -97,9 +97,9 @@ struct Shape<'a> {
     forgets: bool,
 }
 
-impl Shape<'_> {
+impl Unroller<'_> {
     fn unroll(&self, step: &dyn Fn(usize, i64, i64) -> Option<i64>) -> Option<Unrolled> {
-        let Shape { size, differ, width, .. } = *self;
+        let Unroller { size, differ, width, .. } = *self;
         let (mut layers, mut is_exact) = (Vec::with_capacity(differ.len()), true);
         let (mut states, mut next) = (vec![(0, 0)], Vec::<State>::new());
         let mut numbers = FxHashMap::<State, u16>::with_capacity_and_hasher(56, Default::default());
@@ -192,6 +192,16 @@ impl Unrolled {
             .for_each(|edge| (edge.from, edge.to) = (nodes - edge.from, nodes - edge.to));
         let ends: Vec<_> = starts.iter().rev().map(|&start| (edges.len() - start) as u32).collect();
         let pair = (ends.len() == 2 && sets.is_empty()).then(|| Pair::of(&edges, ends[0] as usize));
-        Diagram { nodes: nodes.into(), edges, ends, sets, pair, is_exact, arcs: OnceLock::new() }
+        let unrolled = layers.iter().map(Vec::len).sum();
+        Diagram {
+            nodes: nodes.into(),
+            unrolled,
+            edges,
+            ends,
+            sets,
+            pair,
+            is_exact,
+            arcs: OnceLock::new(),
+        }
     }
 }

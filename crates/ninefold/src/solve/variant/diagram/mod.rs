@@ -22,6 +22,8 @@ use super::{Marks, digits, is_single};
 /// A term, compiled. Its root is node 0, and its sinks are the last.
 pub(super) struct Diagram {
     pub nodes: usize,
+    /// The nodes that it had before equal ones were merged, which is what compiling it cost.
+    pub unrolled: usize,
     /// One layer after another.
     edges: Vec<Edge>,
     /// Where each layer ends in `edges`.
@@ -29,7 +31,7 @@ pub(super) struct Diagram {
     /// If its cells all differ, it may have a sink for each set of digits that they can hold. These are
     /// the sets, from the last node back. Otherwise there is one sink, and no set.
     pub sets: Vec<Marks>,
-    /// If not, it grew too wide, and has paths that the term forbids.
+    /// If not, it grew too wide, and may have paths that the term forbids.
     pub is_exact: bool,
     /// With two cells and one sink: for each node between them, the digits into it and out of it.
     pub pair: Option<Box<Pair>>,

@@ -11,7 +11,7 @@ use crate::solve::simd::{LaneMask, Logic, MAX_LANES, Plane};
 
 const PRICE_BITS: usize = 10;
 const TOTAL_BITS: usize = PRICE_BITS + 4;
-/// Enough for the cells of a 16×16, and the digits of 64 houses.
+/// Enough for the cells of a 16×16, and the digits of all the houses that the plan offers.
 const CHOICE_BITS: usize = 11;
 
 pub(super) const MOST_PRICE: u16 = (1 << PRICE_BITS) - 1;

@@ -49,6 +49,9 @@ const SWEEPS: usize = 2;
 /// The candidates that must fail in one look ahead for another to follow.
 const WORTH_ANOTHER_LOOK: usize = 4;
 
+/// The bytes of open nodes from which a search takes care of its memory.
+const ROOMY: usize = 8 << 20;
+
 /// A tree of more nodes would take an hour. The hope is then to meet solutions, not to reach its end.
 const VAST: f64 = 1e10;
 
@@ -63,8 +66,11 @@ pub(super) struct Crowd {
     /// Each lane's node, as the last round left it.
     settled: Nodes,
     rounds: u64,
-    /// The round after which it next turns to another part of the tree.
+    /// The round after which it turns to another part of the tree, unless it has met more solutions.
     next_turn: u64,
+    met_at_turn: u64,
+    /// The children of each node in the last round, or 1 if there were fewer.
+    growth: f32,
     /// For each way of guessing so far: the nodes that its scout foresaw, and what it learnt.
     scouted: Vec<(f64, Guide)>,
     /// The nodes foreseen for the way that was chosen, once it has been; and those searched since.
@@ -140,6 +146,8 @@ impl Crowd {
             settled: Nodes::new(plan.packing, isa.lanes()),
             rounds: 0,
             next_turn: 0,
+            met_at_turn: 0,
+            growth: 1.0,
             scouted: Vec::new(),
             foreseen: None,
             searched,
@@ -182,15 +190,17 @@ impl Crowd {
     }
 
     fn reported_round(&mut self, found: &mut Found, watch: &Watch) {
-        let taken = self.stack.len().min(self.width()) as u64;
+        let taken = self.intake() as u64;
         let searched = self.searched.fetch_add(taken, Ordering::Relaxed) as f64;
         self.round(found);
         // A vast tree can have solutions nearly everywhere, and none where the search happens to be.
         // So it turns to the shallowest open nodes and another way of guessing, ever more seldom.
         if self.foreseen > Some(VAST) && self.rounds >= self.next_turn {
             self.next_turn = self.rounds + DASH_ROUNDS[0] + self.rounds / 4;
-            self.stack.raise_bottom(self.width());
-            self.guide.way = self.guide.way.next();
+            if std::mem::replace(&mut self.met_at_turn, found.met) == found.met {
+                self.stack.raise_bottom(self.width());
+                self.guide.way = self.guide.way.next();
+            }
         }
         if let Some(foreseen) =
             self.foreseen.filter(|_| self.rounds.is_multiple_of(ROUNDS_PER_REPORT))
@@ -199,6 +209,17 @@ impl Crowd {
             let share = searched / foreseen;
             watch.report(if share < 0.8 { share } else { 1.0 - 0.16 / share });
         }
+    }
+
+    /// The nodes for the next round. On the way down a deep tree, full lanes would only leave more
+    /// children waiting at each level: hundreds of megabytes at 16×16.
+    fn intake(&self) -> usize {
+        let most = if self.stack.bytes() < ROOMY {
+            self.width()
+        } else {
+            (self.width() as f32 / self.growth.powi(3)) as usize
+        };
+        most.max(1).min(self.stack.len())
     }
 
     /// Takes the top `count` nodes into the lanes, and sweeps.
@@ -213,7 +234,10 @@ impl Crowd {
         self.probe_sample();
         // While lanes stand empty, children are worth more than deductions.
         let sweeps = if self.stack.len() < self.width() / 4 { 1 } else { SWEEPS };
-        let Standing { live, moved } = self.settle(self.stack.len().min(self.width()), sweeps);
+        let taken = self.intake();
+        let Standing { live, moved } = self.settle(taken, sweeps);
+        let waiting = self.stack.len();
+        self.growth = 1.0;
         if live.is_empty() {
             return;
         }
@@ -236,6 +260,7 @@ impl Crowd {
                 None => found.add(&self.plan.model, self.plan.packing.marks(node)),
             }
         }
+        self.growth = ((self.stack.len() - waiting) as f32 / taken as f32).max(1.0);
         self.take_sample(live);
     }
 }
@@ -253,5 +278,16 @@ mod tests {
         (marks[0], marks[8]) = (1, 1);
         let mut crowd = Crowd::new(model, &marks, InstructionSet::current());
         assert!(crowd.settle(1, 1).live.is_empty());
+    }
+
+    #[test]
+    fn a_deep_search_keeps_few_nodes_waiting() {
+        let model = Arc::new(Model::new(Shape::of_size(16).unwrap(), true, &[], Strength::Full));
+        let mut crowd = Crowd::new(model, &[Marks::MAX; 256], InstructionSet::current());
+        let mut found = Found::new();
+        while found.count == 0 {
+            crowd.round(&mut found);
+            assert!(crowd.stack.bytes() < 4 * ROOMY);
+        }
     }
 }

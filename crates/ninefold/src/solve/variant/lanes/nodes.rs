@@ -1,6 +1,6 @@
 //! Nodes as strings of bits, one for each candidate. Transposed, those are the kernel's planes.
 
-use super::super::{Marks, digits};
+use super::super::{Marks, all_marks, digits};
 
 /// The bytes that are transposed at a time.
 pub(super) type Chunk = [u8; 32];
@@ -28,7 +28,7 @@ impl Packing {
 
     #[inline]
     fn all(self) -> Marks {
-        Marks::MAX >> (16 - self.stride)
+        all_marks(self.stride)
     }
 
     #[inline]
@@ -102,6 +102,10 @@ impl Nodes {
         self.len
     }
 
+    pub fn bytes(&self) -> usize {
+        self.len * self.packing.chunks * size_of::<Chunk>()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -128,7 +132,7 @@ impl Nodes {
     fn room(&mut self, place: usize, count: usize) -> &mut [Chunk] {
         let span = place * self.packing.chunks..(place + count) * self.packing.chunks;
         if self.chunks.len() < span.end {
-            self.chunks.resize(span.end + span.end / 2, [0; 32]);
+            self.chunks.resize(span.end + 1024, [0; 32]);
         }
         &mut self.chunks[span]
     }

@@ -8,6 +8,9 @@ use super::super::CellSet;
 use super::super::model::{Cells, Constraint, Model};
 use super::nodes::Packing;
 
+/// The houses that have overlaps and choices. Any others have only singles.
+const MOST_HOUSES: usize = 64;
+
 pub(super) enum Deduction {
     /// Naked and hidden singles in a house.
     House,
@@ -61,7 +64,7 @@ impl Plan {
                 tasks.push(Task { deduction: Deduction::Peers, cells });
             }
         }
-        for (place, one) in houses.clone().enumerate().take(64) {
+        for (place, one) in houses.clone().enumerate().take(MOST_HOUSES) {
             for other in model.houses[..place].iter().filter(|it| (it.set & one.set).len() > 1) {
                 let cells: Cells =
                     listed(one.set - other.set).chain(listed(other.set - one.set)).collect();
@@ -79,7 +82,7 @@ impl Plan {
         let mut choices = Vec::from_iter(
             (0..packing.cells).map(|cell| (0..size).map(|it| candidate(cell, it)).collect()),
         );
-        for house in houses.take(64) {
+        for house in houses.take(MOST_HOUSES) {
             choices.extend(
                 (0..size).map(|digit| {
                     house.cells.iter().map(|&it| candidate(it.into(), digit)).collect()

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::super::diagram::Diagram;
-use super::super::{Marks, digits};
+use super::super::{all_marks, digits};
 use super::kernel::Planes;
 use super::plan::{Crossing, Deduction, Plan};
 use crate::solve::simd::{LaneMask, Logic, Plane};
@@ -176,7 +176,7 @@ impl<S: Simd, const DIGITS: usize> Planes<S, DIGITS> {
                 self.keep(cell, &held);
             }
         }
-        let all = Marks::MAX >> (16 - self.size);
+        let all = all_marks(self.size);
         for (sink, &set) in behind.iter_mut().rev().zip(&diagram.sets) {
             *sink = self.live;
             for digit in digits(all & !set) {
