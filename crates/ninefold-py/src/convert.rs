@@ -1,12 +1,12 @@
 //! Many puzzles from one form into another. A bad row fails the call.
 
+use ninefold::text::Options;
 use ninefold::text::cells::append;
-use ninefold::text::parse_rules;
 use ninefold::{AsPuzzle, Fault, Grid};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
-use crate::error::{named, raise, usage};
+use crate::error::{from_json, named, raise, usage};
 use crate::form::{self, Object};
 use crate::guard::Guarded;
 use crate::rows::with_rows;
@@ -27,20 +27,16 @@ pub fn values_many<'py>(puzzles: &Object<'py>, shape: Option<&str>) -> PyResult<
     })
 }
 
-/// The puzzles in the line format, each with these rules added.
+/// The puzzles in the line format, each with the rules of the options added.
 #[pyfunction]
-pub fn lines_many<'py>(
-    puzzles: &Object<'py>,
-    shape: Option<&str>,
-    rules: &str,
-) -> PyResult<Vec<Object<'py>>> {
-    let rules = parse_rules(rules).map_err(usage)?;
-    with_rows(puzzles, named(shape)?, |&Guarded { rows, .. }, _| {
+pub fn lines_many<'py>(puzzles: &Object<'py>, options: &str) -> PyResult<Vec<Object<'py>>> {
+    let options: Options = from_json(options)?;
+    with_rows(puzzles, options.shape().map_err(usage)?, |&Guarded { rows, .. }, _| {
         let mut buffer = Vec::new();
         let line = |index| {
             let (puzzle, symbols) =
                 rows.read(index).map_err(|error| raise_at(index, error.into()))?;
-            let puzzle = puzzle.as_puzzle().with_rules(rules.iter().cloned());
+            let puzzle = puzzle.as_puzzle().with_rules(options.rules.iter().cloned());
             let puzzle = puzzle.map_err(|it| raise_at(index, Fault::usage(it)))?;
             form::line(puzzles.py(), &puzzle, symbols, &mut buffer)
         };

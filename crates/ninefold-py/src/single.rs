@@ -2,12 +2,12 @@
 //! loops, or whose grid takes the form of the puzzle, have calls of their own.
 
 use ninefold::ask::{Check, Context, Count, Minimize, One, Question, Rate, Solve, by_name};
-use ninefold::text::{Record, Symbols, parse_rules};
+use ninefold::text::{Options, Record, Symbols};
 use ninefold::{AsPuzzle, Puzzle};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::error::{named, raise, usage};
+use crate::error::{from_json, named, raise, usage};
 use crate::form::{self, Object, cell_like, like};
 use crate::release::Call;
 
@@ -47,10 +47,10 @@ pub fn ask(
 }
 
 #[pyfunction]
-#[pyo3(signature = (puzzle, shape, rules = ""))]
-pub fn line<'py>(puzzle: &Object<'py>, shape: Option<&str>, rules: &str) -> PyResult<Object<'py>> {
-    let (read, symbols) = read(puzzle, shape)?;
-    let read = read.as_puzzle().with_rules(parse_rules(rules).map_err(usage)?).map_err(usage)?;
+pub fn line<'py>(puzzle: &Object<'py>, options: &str) -> PyResult<Object<'py>> {
+    let options: Options = from_json(options)?;
+    let (read, symbols) = form::read(puzzle, options.shape().map_err(usage)?)?.map_err(raise)?;
+    let read = read.as_puzzle().with_rules(options.rules).map_err(usage)?;
     form::line(puzzle.py(), &read, symbols, &mut Vec::new())
 }
 

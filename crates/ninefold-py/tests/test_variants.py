@@ -22,6 +22,13 @@ def test_rules_are_added_to_any_form(tmp_path):
         nf.grid(blank, rules="odd:r9c9")
 
 
+def test_a_grid_with_no_boxes_needs_its_size():
+    rules = ["noboxes", {"rule": "odd", "cells": ["r1c1"]}]
+    line = nf.grid([[0] * 3] * 3, rules=rules, size=3)
+    assert nf.count(line).count == 8
+    assert nf.to_strings(np.zeros((1, 9), int), rules=rules, size=3) == [line]
+
+
 def test_an_array_refuses_to_drop_rules():
     with pytest.raises(nf.NinefoldError, match="rules"):
         nf.to_array([CAGED])

@@ -158,6 +158,7 @@ fn symmetry_and_a_number_of_givens_are_kept() {
 fn an_impossible_order_is_refused() {
     let refusal = |order: &Order| Generator::new(order, 1).unwrap_err();
     assert_eq!(refusal(&order(4, "nonconsecutive")), OrderError::Contradictory(4));
+    assert_eq!(refusal(&order(9, "diagonal,antiknight,windoku")), OrderError::Contradictory(9));
     assert_eq!(
         refusal(&Order { difficulty: Band::Hard.into(), ..order(9, "killer") }),
         OrderError::VariantRated

@@ -14,6 +14,7 @@ use ninefold::{Stopped, Symmetry};
 use crate::flags::{Difficulty, Geometry, Running, range, symmetries};
 use crate::output::Output;
 use crate::report::{Gauge, Progress, Status, beside, say};
+use crate::terminal::Terminal;
 
 /// How long the search for the first puzzle goes on in silence.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -72,6 +73,7 @@ impl Generate {
         if self.seed.is_none() {
             say(format_args!("--seed {seed} gives these puzzles again"));
         }
+        let terminal = Terminal::for_output(&output);
         let Generate { with_solution, with_rating, .. } = *self;
         let made = Made { with_solution, with_rating, ..Made::default() };
         output.write(made.header(format).as_bytes())?;
@@ -91,7 +93,11 @@ impl Generate {
                 text.clear();
                 for generated in block {
                     text.extend((number > self.start && made.is_spaced(format)).then_some(b'\n'));
-                    made.write(&mut text, &(number, generated), format);
+                    if format != ask::Format::Grid
+                        || !terminal.variant(&mut text, &generated, with_solution)
+                    {
+                        made.write(&mut text, &(number, generated), format);
+                    }
                     number += 1;
                 }
                 progress.records_done.store(number - self.start, Ordering::Relaxed);

@@ -8,10 +8,11 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use ninefold::ask::{self, Context, Diagnose, Format, Question, Reply, Spelt};
+use ninefold::generate::Generated;
 use ninefold::logic::Position;
 use ninefold::scene::Lattice;
-use ninefold::text::{Border, write_bordered};
-use ninefold::{Cell, Diagnosis, Grid, Hint, Step, Verdict};
+use ninefold::text::{Border, Symbols, write_bordered};
+use ninefold::{AsPuzzle, Candidates, Cell, Diagnosis, Grid, Hint, Step, Verdict};
 
 use crate::output::Output;
 
@@ -37,7 +38,6 @@ pub trait Drawn: Question {
 }
 
 impl Drawn for ask::Check {}
-impl Drawn for ask::Candidates {}
 impl Drawn for ask::Estimate {}
 impl Drawn for ask::Convert {}
 impl Drawn for ask::Minimize {}
@@ -49,6 +49,20 @@ impl Drawn for ask::Count {
         is_hopeless
             .then(|| put(out, format_args!("{count} (--estimate guesses the total)\n")))
             .is_some()
+    }
+}
+
+impl Drawn for ask::Candidates {
+    fn draw(terminal: &Terminal, out: &mut Vec<u8>, marks: &Candidates, puzzle: Spelt<'_>) -> bool {
+        let Some(rules) = puzzle.0.rules().filter(|_| terminal.is_watched) else { return false };
+        let width = marks.sets().iter().map(|set| set.len() + 1).fold(3, usize::max);
+        let lattice = Lattice::new(rules).widened(width);
+        lattice.write(out, &mut |out, cell| {
+            let digits = marks.get(cell).iter().map(|digit| puzzle.1.spell(Some(digit)));
+            put(out, format_args!("{:^width$}", String::from_iter(digits)));
+        });
+        terminal.key(out, &lattice);
+        true
     }
 }
 
@@ -160,7 +174,26 @@ impl Terminal {
 
     /// A grid, and under it the rules of a variant.
     fn grid(&self, out: &mut Vec<u8>, grid: &Grid, puzzle: Spelt<'_>, marked: &[Cell]) {
-        for line in self.cells(out, grid, puzzle, marked).iter().flat_map(|it| it.key(TEXT_WIDTH)) {
+        self.cells(out, grid, puzzle, marked).inspect(|lattice| self.key(out, lattice));
+    }
+
+    /// Appends a new variant with any solution, and says whether it had a way of its own to do so.
+    pub fn variant(&self, out: &mut Vec<u8>, made: &Generated, with_solution: bool) -> bool {
+        if !self.is_watched || made.rules.is_none() {
+            return false;
+        }
+        let whole = made.to_puzzle();
+        let puzzle = Spelt(whole.as_puzzle(), Symbols::Standard);
+        self.grid(out, &made.puzzle, puzzle, &[]);
+        if with_solution {
+            put(out, "Solution:\n");
+            self.cells(out, &made.solution, puzzle, &[]);
+        }
+        true
+    }
+
+    fn key(&self, out: &mut Vec<u8>, lattice: &Lattice) {
+        for line in lattice.key(TEXT_WIDTH) {
             let is_notation = line.starts_with(' ');
             let style = if is_notation { Style::new().dimmed() } else { Style::new() };
             put(out, format_args!("{}\n", self.paint(style, line)));

@@ -6,7 +6,7 @@ import os
 import secrets
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -41,13 +41,21 @@ class Puzzles(list[Grid]):
     """By place, the file, line and cause of each bad record."""
 
 
-def _joined(rules: str | Iterable[str]) -> str:
-    return rules if isinstance(rules, str) else ",".join(rules)
+Rules = str | Iterable[str | Mapping[str, Any]]
 
 
-def grid(puzzle: Puzzle, *, rules: str | Iterable[str] = (), box: str | None = None) -> Grid:
-    """A puzzle in any form, as a `Grid`. `rules` are added to it, as in "diagonal,antiknight"."""
-    return Grid(_core.line(puzzle, box, _joined(rules)))
+def _listed(rules: Rules) -> str | list[Any] | None:
+    return (rules if isinstance(rules, str) else list(rules)) or None
+
+
+def grid(
+    puzzle: Puzzle, *, rules: Rules = (), size: int | None = None, box: str | None = None
+) -> Grid:
+    """A puzzle in any form, as a `Grid`. `rules` are added to it, as in "diagonal,antiknight".
+
+    A grid that has no boxes, such as a 7x7, needs its `size` beside them.
+    """
+    return Grid(_core.line(puzzle, encode(rules=_listed(rules), size=size, box=box)))
 
 
 def to_array(puzzles: Iterable[Puzzle], *, box: str | None = None) -> Bytes:
@@ -58,10 +66,11 @@ def to_array(puzzles: Iterable[Puzzle], *, box: str | None = None) -> Bytes:
 
 
 def to_strings(
-    puzzles: Iterable[Puzzle], *, rules: str | Iterable[str] = (), box: str | None = None
+    puzzles: Iterable[Puzzle], *, rules: Rules = (), size: int | None = None, box: str | None = None
 ) -> list[str]:
-    """Puzzles, such as the rows of an array, in the line format. `rules` are added to each."""
-    return _core.lines_many(next(blocks(puzzles, sys.maxsize)), box, _joined(rules))
+    """Puzzles, such as the rows of an array, in the line format. The options are those of `grid`."""
+    options = encode(rules=_listed(rules), size=size, box=box)
+    return _core.lines_many(next(blocks(puzzles, sys.maxsize)), options)
 
 
 def read(
@@ -71,7 +80,7 @@ def read(
     size: int | None = None,
     box: str | None = None,
     symbols: Literal["1-G", "0-F"] | None = None,
-    rules: str | Iterable[str] = (),
+    rules: Rules = (),
 ) -> Puzzles:
     """Every puzzle of a file, in any format that the command reads.
 
@@ -80,7 +89,7 @@ def read(
     and an entry in `errors`.
     """
     column = None if column is None else str(column)
-    options = encode(column=column, size=size, box=box, symbols=symbols, rules=_joined(rules))
+    options = encode(column=column, size=size, box=box, symbols=symbols, rules=_listed(rules))
     puzzles, name = Puzzles(), os.fspath(path)
     os.stat(name)  # Its error names the file.
     bad = _core.read(name, options, Grid, puzzles)
@@ -129,7 +138,7 @@ def generate(
         needs=[needs] if isinstance(needs, str) else list(needs),
         symmetry=symmetry,
         clues=_ends(clues),
-        rules=_joined(rules) or None,
+        rules=(rules if isinstance(rules, str) else ",".join(rules)) or None,
         size=size,
         box=box,
         full=full,
@@ -143,7 +152,7 @@ def generate(
     codes = np.full(len(puzzles), UNIQUE, np.uint8)
     grades = Graded(codes, {}, made[2]) if with_rating else None
     if lines:
-        puzzles, solutions = (list(map(Grid, column)) for column in zip(*lines, strict=True))
+        puzzles, solutions = [Grid(it[0]) for it in lines], [it[1] for it in lines]
     return Generated(puzzles, solutions, grades, box, seed, start, len(puzzles) == count)
 
 

@@ -120,7 +120,7 @@ def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
 def hint_options(givens: Puzzle | None, marks: Sequence[Sequence[int]] | None = None) -> str:
     """The options of a hint, as the engine takes them."""
     return encode(
-        givens=None if givens is None else _core.line(givens, None),
+        givens=None if givens is None else _core.line(givens, "{}"),
         marks=None if marks is None else [[int(digit) for digit in own] for own in marks],
     )
 

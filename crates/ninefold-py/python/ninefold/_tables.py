@@ -150,7 +150,7 @@ class Generated:
     puzzles: Any
     """Like `solutions`, with 0 for a blank."""
     solutions: Any
-    """`uint8` of shape (n, 81), or the like. An array holds no rules, so variants are `Grid`s."""
+    """`uint8` of shape (n, 81), or the like. An array holds no rules, so variants are strings."""
     grades: Graded | None
     """There if `with_rating` was set."""
     box: str | None

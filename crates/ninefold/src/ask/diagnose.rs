@@ -61,8 +61,13 @@ impl Diagnose {
                     let digits = marks.get(cell).iter().map(|digit| puzzle.1.spell(Some(digit)));
                     format!("{cell}={}", String::from_iter(digits))
                 });
-                let parts = Vec::from_iter(rules.chain(givens)).join(", ");
-                format!("these cannot all hold, and each takes part: {parts}{}", puzzle.caveat())
+                let parts = Vec::from_iter(rules.chain(givens));
+                let lead = if parts.len() == 1 {
+                    "this cannot hold"
+                } else {
+                    "these cannot all hold, and each takes part"
+                };
+                format!("{lead}: {}{}", parts.join(", "), puzzle.caveat())
             }
             Diagnosis::Unsolvable { suspects, .. } if suspects.is_empty() => {
                 "no single given is to blame: removing any one still leaves no solution".into()

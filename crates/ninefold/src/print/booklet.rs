@@ -96,7 +96,10 @@ impl Booklet {
         let largest = entries.iter().map(|entry| entry.puzzle.as_puzzle().shape().size()).max();
         let (usual, answers) = match largest.ok_or(PrintError::Empty)? {
             ..=9 => (4, [3, 4]),
-            10..=16 => (2, [2, 3]),
+            // The totals of a variant's cages would be too small to read.
+            10..=16 if entries.iter().all(|it| it.puzzle.as_puzzle().rules().is_none()) => {
+                (2, [2, 3])
+            }
             _ => (1, [1, 2]),
         };
         let puzzles = match self.per_page.unwrap_or(usual) {

@@ -13,7 +13,7 @@ use crate::grid::rules::{Look, Rules, Span};
 const JOINTS: &str =
     " ╶╺╴─╼╸╾━╷┌┍┐┬┮┑┭┯╻┎┏┒┰┲┓┱┳╵└┕┘┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋";
 
-/// The characters in a cell.
+/// The characters in a cell, unless it has pencil marks.
 const WIDTH: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +33,7 @@ pub struct Lattice {
     cages: Vec<Option<usize>>,
     /// What stands above each cell.
     totals: Vec<String>,
+    width: usize,
     /// Whether there is room for a line between any two cells, and not only between boxes.
     is_spread: bool,
 }
@@ -63,7 +64,12 @@ impl Lattice {
         let regions =
             Vec::from_iter(rules.regions().iter().map(|it| it.filter(|_| rules.has_boxes())));
         let (cages, totals) = (vec![None; regions.len()], vec![String::new(); regions.len()]);
-        Lattice { rules: rules.clone(), regions, cages, totals, is_spread: false }
+        Lattice { rules: rules.clone(), regions, cages, totals, width: WIDTH, is_spread: false }
+    }
+
+    /// With cells of so many characters, and no fewer than three.
+    pub fn widened(self, width: usize) -> Lattice {
+        Lattice { width: width.max(WIDTH), ..self }
     }
 
     fn has_cages(&self) -> bool {
@@ -78,7 +84,8 @@ impl Lattice {
         caged.any(|cell| (0..cell).any(|other| crosses(cell, other)))
     }
 
-    /// Appends the grid. `write_cell` appends each cell, which must show as three characters.
+    /// Appends the grid. `write_cell` appends each cell, which must show as three characters, or as
+    /// many as it has been widened to.
     pub fn write(&self, out: &mut Vec<u8>, write_cell: &mut dyn FnMut(&mut Vec<u8>, Cell)) {
         let (shape, has_cages) = (self.rules.shape(), self.has_cages());
         let size = shape.size();
@@ -108,7 +115,11 @@ impl Lattice {
                     line.extend(JOINTS.chars().nth(joint).filter(|_| has_column(col)));
                     let total = at(row, col).map_or("", |cell| &self.totals[cell]);
                     let side = std::iter::repeat([' ', '─', '━', '╍'][above(row, col) as usize]);
-                    line.extend(total.chars().chain(side).take(if col < size { WIDTH } else { 0 }));
+                    line.extend(total.chars().chain(side).take(if col < size {
+                        self.width
+                    } else {
+                        0
+                    }));
                 }
                 out.extend(line.bytes().chain([b'\n']));
             }

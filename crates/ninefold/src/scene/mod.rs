@@ -12,7 +12,7 @@
 //!
 //! let rules = Rules::new(Shape::CLASSIC, ["sandwich=12:r1c1-r1c9".parse()?])?;
 //! let scene = Scene::new(&rules.on(&Grid::empty(Shape::CLASSIC))?, Symbols::Standard, Ink::Colour);
-//! assert!(scene.bounds.x < -0.5 && scene.key[0].text.contains("between 1 and 9"));
+//! assert!(scene.bounds.x < -0.5 && scene.key[0].text.contains("between the 1 and the 9"));
 //! assert!(scene.marks.iter().any(|it| matches!(&it.figure, Figure::Label { text, .. } if text == "12")));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -75,6 +75,8 @@ impl Scene {
         let puzzle = puzzle.as_puzzle();
         let mut painter = Painter::new(puzzle.shape().size(), symbols, ink);
         let rules = puzzle.rules().into_iter().flat_map(|rules| rules.placed());
+        // That a source had more is for whoever prints the puzzle, and not for its player.
+        let rules = rules.filter(|placed| placed.rule.name() != "unread");
         let items = Vec::from_iter(rules.map(|placed| painter.item(placed)));
         // Earlier marks lie under later ones of their layer, and have first pick of the corners.
         borders::draw(&mut painter, &regions(puzzle));

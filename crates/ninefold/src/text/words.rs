@@ -199,7 +199,11 @@ pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
         && is_full(cells) & !variants::may_be_regions(cells)
     {
         rest = after;
-    } else if rest.trim_ascii_start().starts_with(b"~") {
+    } else if rest.trim_ascii_start().starts_with(b"~")
+        || rest.contains(&b':')
+            && str::from_utf8(rest)
+                .is_ok_and(|it| variants::starts_with_drawn_rule(it.trim_start()))
+    {
         return false;
     }
     // No word is longer than 40 if every 41 bytes hold a gap, so stride from one last gap to the next.

@@ -44,7 +44,7 @@ fn long_rules_stay_whole_and_inside_the_margins() {
         let text = flowed(&pdftotext(&entries, per_page, "-raw"));
         // The mark of a character that the font lacks.
         assert!(!text.contains('?') && text.contains("The rules follow the last puzzle."));
-        let is_short = |words: &String| words.len() < 80;
+        let is_short = |words: &String| words.len() < 80 && !words.starts_with("The source");
         assert!(all.iter().flat_map(Rules::words).filter(is_short).all(|it| text.contains(&it)));
         let boxes = pdftotext(&entries, per_page, "-bbox");
         for (key, range) in [("xMin", 53.0..542.0), ("xMax", 53.0..542.0), ("yMax", 53.0..804.0)] {

@@ -68,6 +68,7 @@ fn assert_sound(rules: &Rules) {
             rules
                 .words()
                 .iter()
+                .filter(|words| !words.starts_with("The source"))
                 .zip(&key)
                 .all(|(words, note)| *words == note.text && words.is_ascii())
         );

@@ -240,3 +240,29 @@ fn stored_files_of_version_2_open_whole() {
         assert_eq!(String::from_iter(records.map(line)), expected, "{name}");
     }
 }
+
+#[test]
+fn a_rule_that_has_come_loose_is_still_read() {
+    let (grid, thermo) = (".".repeat(81), "thermo:r1c1-r1c2-r1c3");
+    let whole = format!("{grid}~diagonal~{thermo}");
+    for gap in [",", ", ", ";", " ", " ~ ", " ~"] {
+        for text in
+            [format!("{grid}~diagonal{gap}{thermo}"), format!("{grid}~{thermo}{gap}diagonal")]
+        {
+            assert_eq!(lines(&format!("{text}\n").repeat(40)).len(), 40);
+            assert_eq!(lines(&format!("{text}\n").repeat(40))[39].len(), whole.len(), "{text}");
+        }
+        assert_eq!(rules(&format!("{grid}{gap}{thermo}")), thermo, "{gap}");
+    }
+    for gap in [" - ", " -"] {
+        assert_eq!(rules(&format!("{grid}~thermo:r1c1-r1c2{gap}r1c3")), thermo);
+    }
+    assert_eq!(lines(&format!("{}~diagonal\n{thermo}\n", ".........\n".repeat(9))), [whole]);
+    assert!(rules(".Thermo~R1C1~R1C2. AntiKnight").contains("antiknight"));
+    assert!(rules(".Thermo~R1C1~R1C2\nCage~7~R2C1~R2C2\n").contains("killer=7"));
+    for killer in [super::one_line::sumocue(), super::one_line::pointers()] {
+        assert!(rules(&format!("{killer} ~antiking")).ends_with("antiking"));
+    }
+    // Titles and remarks are no rules.
+    assert_eq!(rules(&format!("{grid}~diagonal Windoku # {thermo}")), "diagonal");
+}

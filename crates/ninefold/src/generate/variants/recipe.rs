@@ -7,10 +7,7 @@ use crate::generate::{Order, OrderError};
 use crate::grid::rules::{Kind, Rule, RuleError, Rules};
 use crate::grid::{AsPuzzle, Grid};
 use crate::solve::InstructionSet;
-use crate::solve::variant::{Glimpse, Search, lowest};
-
-/// The work within which rules that contradict each other are found out: some tens of milliseconds.
-const WORK_TO_REFUTE: i64 = 10_000_000;
+use crate::solve::variant::Search;
 
 /// A kind of clue that is drawn anew for each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +142,7 @@ impl Recipe {
         }
         let mut search =
             Search::new(Grid::empty(order.shape).as_puzzle(), &base, InstructionSet::current());
-        if let Glimpse::Nothing = search.glimpse(WORK_TO_REFUTE, &mut lowest) {
+        if search.is_soon_refuted() {
             return Err(OrderError::Contradictory(order.shape.size()));
         }
         Ok(Some(Recipe { fixed, fresh, base }))

@@ -1,7 +1,7 @@
 //! The solution that clues are drawn on, and where there is still room.
 
-use crate::grid::rules::Rule;
 use crate::grid::Grid;
+use crate::grid::rules::Rule;
 use crate::solve::variant::CellSet;
 
 pub(super) type Move = (isize, isize);

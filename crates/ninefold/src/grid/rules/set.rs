@@ -42,8 +42,7 @@ impl Rules {
             return Err(RuleError::Size(size));
         }
         let cells: usize = list.iter().map(|rule| rule.cells().len()).sum();
-        let whole = list.iter().filter(|rule| rule.cells().is_empty()).count();
-        if list.len() > Rules::MAX_RULES || cells > Rules::MAX_CELLS || whole > Rules::MAX_WHOLE {
+        if list.len() > Rules::MAX_RULES || cells > Rules::MAX_CELLS {
             return Err(RuleError::TooMany);
         }
         let replaces_boxes = |rule: &Rule| matches!(rule.kind().name, "jigsaw" | "noboxes");
@@ -53,6 +52,9 @@ impl Rules {
         let mut seen = FxHashSet::with_capacity_and_hasher(list.len(), Default::default());
         let mut is_new = Vec::from_iter(list.iter().map(|rule| seen.insert(rule))).into_iter();
         list.retain(|_| is_new.next() == Some(true));
+        if list.iter().filter(|rule| rule.cells().is_empty()).count() > Rules::MAX_WHOLE {
+            return Err(RuleError::TooMany);
+        }
         for rule in &list {
             if let Some(&cell) = rule.cells().iter().find(|&&it| shape.index_of(it).is_none()) {
                 return Err(RuleError::Outside(rule.label(), cell, size));

@@ -32,7 +32,7 @@ pub(super) use self::candidates::candidates;
 pub(crate) use self::cells::CellSet;
 pub(super) use self::core::core;
 pub(crate) use self::foresight::Foresight;
-pub(crate) use self::search::{Search, lowest, nearest_to};
+pub(crate) use self::search::{Search, nearest_to};
 pub(crate) use self::single::Glimpse;
 use super::outcome::Ending;
 use super::settings::Settings;

@@ -11,7 +11,7 @@ use super::{Marks, is_single, marks_of};
 use crate::grid::rules::{Rules, Term};
 use crate::grid::{Grid, PuzzleRef};
 use crate::solve::candidates::Seen;
-use crate::solve::{Estimate, InstructionSet, Stopped, Watch};
+use crate::solve::{Estimate, InstructionSet, Solver, Stopped, Watch};
 
 /// The work of one turn of single nodes: about what setting up the lanes costs.
 const SINGLE_WORK: i64 = 50_000;
@@ -21,6 +21,8 @@ const SINGLE_WORK: i64 = 50_000;
 const FURTHER_TURNS: u32 = 6;
 const NEARLY_DONE: f32 = 0.25;
 const LOST: f32 = 1e-4;
+
+const ROUNDS_TO_REFUTE: u64 = 3000;
 
 /// Some terms, compiled. It outlives a search, since the next often has the same rules.
 struct Setup {
@@ -142,6 +144,22 @@ impl Search {
         self.setup().quick.glimpse(work, pick)
     }
 
+    /// Whether a fraction of a second's search shows that there is no solution.
+    pub fn is_soon_refuted(&mut self) -> bool {
+        match self.glimpse(20 * SINGLE_WORK, &mut lowest) {
+            Glimpse::Nothing => true,
+            // On a larger grid the scouts alone may take seconds.
+            Glimpse::Undecided if self.start.len() <= 81 => {
+                let (start, isa, watch) = (self.start.clone(), self.isa, &Solver::new().watch());
+                let crowd = self.setup().crowd(&start, isa, watch);
+                crowd.is_ok_and(|it| {
+                    it.is_none_or(|mut it| it.fails_within(ROUNDS_TO_REFUTE, watch))
+                })
+            }
+            _ => false,
+        }
+    }
+
     /// Searches on until it has `limit` solutions in all, or there is no more. Returns their number.
     /// With more than one thread, it cannot go on afterwards.
     pub fn count(&mut self, limit: u64, threads: usize, watch: &Watch) -> Result<u64, Stopped> {
@@ -245,7 +263,7 @@ pub(crate) fn nearest_to(grid: &Grid) -> impl FnMut(usize, Marks) -> Marks {
 }
 
 /// The plainest [`Pick`].
-pub(crate) fn lowest(_: usize, marks: Marks) -> Marks {
+fn lowest(_: usize, marks: Marks) -> Marks {
     marks & marks.wrapping_neg()
 }
 

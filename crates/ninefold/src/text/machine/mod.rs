@@ -19,6 +19,7 @@ mod gathering;
 mod tables;
 mod variants;
 
+use std::borrow::Cow;
 use std::mem;
 
 use super::classify::{self, Class, classify};
@@ -27,7 +28,7 @@ use super::names::Role;
 use super::records::Records;
 use super::rows::{Rows, Seam};
 use super::table::{Head, Quoted, Splitter, Table};
-use super::variants::{Ruled, Script};
+use super::variants::{Ruled, Script, mend};
 use super::{Options, ReadError, scan, words};
 use crate::grid::parse_classic;
 
@@ -142,6 +143,10 @@ impl Machine {
         } else {
             let text =
                 str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+            let text = match state {
+                State::Document(_) | State::Quoted(_) | State::Table(_) => Cow::from(&*text),
+                _ => mend(&text, matches!(state, State::Head(_))),
+            };
             self.step(state, Line { number, text: &text, pass: Pass::First })
         };
     }

@@ -26,7 +26,9 @@ pub(in crate::text) fn spans(line: &str) -> Vec<Range<usize>> {
     while let Some(word) = word_from(line, done) {
         let span = starts(line, word.clone()).find_map(|start| {
             let killer = if has_pointers { pointers::length(&line[start..]) } else { None };
-            killer.map(|length| start..start + length).or_else(|| span(line, start..word.end))
+            killer
+                .map(|length| start..with_rules(line, start + length))
+                .or_else(|| span(line, start..word.end))
         });
         done = span.as_ref().map_or(word.end, |span| span.end.max(word.end));
         spans.extend(span);
@@ -38,6 +40,11 @@ pub(in crate::text) fn spans(line: &str) -> Vec<Range<usize>> {
         spans.extend(word.map(|word| place(word)..place(word) + word.len()));
     }
     spans
+}
+
+/// The end of a puzzle, past any rules that follow it.
+fn with_rules(line: &str, end: usize) -> usize {
+    run(line, end, |gap, next| is_spaces(gap) && own::is_rule_line(next))
 }
 
 /// Where in a word a puzzle may start: after any brackets, at a link, or after a label.
@@ -78,10 +85,14 @@ fn span(line: &str, word: Range<usize>) -> Option<Range<usize>> {
                 && other.strip_prefix('~').is_some_and(own::starts_with_rule)
                 && own::resembles(&line[word.start..next.end]);
             match () {
-                _ if has_rules => {
-                    run(line, next.end, |gap, next| is_spaces(gap) && own::is_rule_line(next))
+                _ if has_rules => with_rules(line, next.end),
+                _ if jigsaw::are_halves(
+                    &line[word.clone()],
+                    other.split('~').next().unwrap_or(other),
+                ) =>
+                {
+                    next.end
                 }
-                _ if jigsaw::are_halves(&line[word.clone()], other) => next.end,
                 _ => return None,
             }
         }

@@ -39,7 +39,7 @@ pub(super) fn read(word: &str, options: &Options) -> Built {
     with_rules(start(grid.trim_end(), options), rules)
 }
 
-fn with_rules(start: Built, rules: &str) -> Built {
+pub(super) fn with_rules(start: Built, rules: &str) -> Built {
     let (puzzle, symbols) = start?;
     let rules = rules.split('~').take(Rules::MAX_RULES + 1).map(rule);
     Ok((puzzle.as_puzzle().with_rules(rules.collect::<Result<Vec<_>, _>>()?)?, symbols))

@@ -17,6 +17,7 @@ mod mentions;
 mod node;
 mod payload;
 mod pointers;
+mod slips;
 mod sudokumaker;
 mod sumocue;
 
@@ -34,6 +35,7 @@ pub(crate) use mentions::whole_grid_rule;
 pub use payload::{MAX_PAYLOAD, MAX_UNPACKED};
 pub(super) use pointers::is_whole as is_pointer_killer;
 use serde_json::Value;
+pub(super) use slips::{mend, starts_with_drawn_rule};
 
 use super::build::{Built, Entry};
 use super::{Options, ReadError, Symbols, field};
@@ -69,7 +71,7 @@ impl Form {
 
 /// Whether a word is meant as a puzzle in one of these formats.
 pub(super) fn is_variant(word: &str) -> bool {
-    Form::of(word).is_some()
+    Form::of(word).or_else(|| Form::of(word.split_once('~')?.0.trim_end())).is_some()
 }
 
 /// Whether some text is a link, a JSON object, or a puzzle in a format for variants. It tells such
@@ -83,6 +85,12 @@ pub fn resembles_variant(text: &str) -> bool {
 
 /// The puzzle, if the word is in one of these formats.
 pub(super) fn parse(word: &str, options: &Options) -> Option<Entry> {
+    if let Some((puzzle, rules)) = word.split_once('~').map(|it| (it.0.trim_end(), it.1))
+        && let Some(Form::SumoCue | Form::Pointers | Form::Jigsaw) = Form::of(puzzle)
+    {
+        let built = line::with_rules(parse(puzzle, options)?.built, rules);
+        return Some(Entry { built, is_full: false });
+    }
     let built = match Form::of(word)? {
         Form::Link => return parse(&links::content(word)?, options),
         Form::Payload => sized(payload::unpack(word).and_then(|it| unpacked(&it)), options),

@@ -11,7 +11,9 @@ pub static KINDS: [Kind; 4] = [
         span: Span::Area,
         words: |it| {
             let cage = if has_other_cages(it) { "cage with no sign or weights" } else { "cage" };
-            format!("Digits in a {cage} do not repeat, and add up to any total in its corner.")
+            format!(
+                "Digits in a {cage} do not repeat, and add up to the total in its corner, if it has one."
+            )
         },
         look: |it| Look::Cage(it.written(), Vec::new()),
         holds: |it, digits| {

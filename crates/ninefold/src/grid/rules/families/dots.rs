@@ -12,7 +12,10 @@ pub static KINDS: [Kind; 9] = [
         values: Values::Optional,
         span: Span::Pair,
         words: |it| match it.value_or(1) {
-            1 => "Digits beside a white dot are consecutive.".into(),
+            1 => format!(
+                "Digits beside a white dot are consecutive.{}",
+                unless_negative(it, "negative-difference")
+            ),
             _ => "Digits beside a white dot with a number differ by that much.".into(),
         },
         look: |it| Look::Border(Sign::White(unless_usual(it, 1))),
@@ -26,7 +29,10 @@ pub static KINDS: [Kind; 9] = [
         values: Values::Optional,
         span: Span::Pair,
         words: |it| match it.value_or(2) {
-            2 => "Of the digits beside a black dot, one is twice the other.".into(),
+            2 => format!(
+                "Of the digits beside a black dot, one is twice the other.{}",
+                unless_negative(it, "negative-ratio")
+            ),
             _ => "Of the digits beside a black dot with a number, one is that times the other."
                 .into(),
         },
@@ -40,7 +46,10 @@ pub static KINDS: [Kind; 9] = [
         values: Values::One,
         span: Span::Pair,
         words: |it| match it.value() {
-            5 | 10 => "Digits beside an X add up to 10, and those beside a V to 5.".into(),
+            5 | 10 => format!(
+                "Digits beside an X add up to 10, and those beside a V to 5.{}",
+                unless_negative(it, "negative-xv")
+            ),
             _ => "Digits beside a number on their border add up to it.".into(),
         },
         look: |it| {
@@ -182,6 +191,15 @@ fn is_table(it: &Placed<'_>) -> Result<(), &'static str> {
 
 fn in_table(it: &Placed<'_>, a: i64, b: i64) -> bool {
     it.values()[((a - 1) * it.top() + b - 1) as usize] == 1
+}
+
+/// A player may take it that every mark is given, unless told otherwise.
+fn unless_negative(it: &Placed<'_>, negative: &str) -> &'static str {
+    if it.others.iter().any(|rule| rule.name() == negative) {
+        ""
+    } else {
+        " Not all need be marked."
+    }
 }
 
 /// The number in a dot.

@@ -35,7 +35,7 @@ pub static KINDS: [Kind; 6] = [
         words: |it| {
             let top = it.size;
             format!(
-                "A sandwich clue outside is the total of the digits between 1 and {top} in its line."
+                "A sandwich clue outside is the total of the digits between the 1 and the {top} of its line."
             )
         },
         holds: |it, digits| {
@@ -144,7 +144,10 @@ pub static KINDS: [Kind; 6] = [
 
 fn is_whole_line(it: &Placed<'_>) -> Result<(), &'static str> {
     let (down, across) = it.direction();
-    require(it.cells.len() == it.size && down * across == 0, "its line is a whole row or column")
+    require(
+        it.cells.len() == it.size && down * across == 0,
+        "it names the two ends of a whole row or column",
+    )
 }
 
 impl Placed<'_> {

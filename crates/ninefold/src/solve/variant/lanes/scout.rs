@@ -75,6 +75,16 @@ impl Crowd {
         Ok(true)
     }
 
+    /// Whether the search ends within so many rounds, and with no solution.
+    pub(in super::super) fn fails_within(&mut self, rounds: u64, watch: &Watch) -> bool {
+        let mut found = Found::new();
+        let is_open = self.choose_a_way(&mut found, 1, watch).unwrap_or(true);
+        while is_open && found.count == 0 && !self.stack.is_empty() && self.rounds < rounds {
+            self.round(&mut found);
+        }
+        found.count == 0 && self.stack.is_empty()
+    }
+
     pub(in super::super) fn estimate(&mut self, watch: &Watch) -> Result<Estimate, Stopped> {
         let mut found = Found::new();
         if !self.choose_a_way(&mut found, u64::MAX, watch)? {

@@ -39,7 +39,11 @@ impl Script {
 
     /// Takes the next line, if it is part of the same puzzle.
     pub fn takes(&mut self, line: &str) -> bool {
-        let line = line.trim();
+        // An item that has lost its dot must not pass for prose.
+        let is_bare = line.starts_with(char::is_uppercase)
+            && line.contains(['~'])
+            && is_one_item(&format!(".{line}"));
+        let line = &format!("{}{}", if is_bare { "." } else { "" }, line.trim());
         let is_next = self.has_givens && has_givens(line);
         let is_part = (is_one_item(line) || line.starts_with('~')) && !is_next;
         if is_part && self.text.len() <= MAX_LINE {
