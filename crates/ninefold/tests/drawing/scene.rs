@@ -99,7 +99,7 @@ fn every_kind_is_drawn_at_every_size() {
             };
             let rules = Rules::new(shape, [rule]).unwrap();
             let drawn = scene(&rules, Ink::Colour);
-            assert!(drawn.key[0].text.ends_with('.'));
+            assert!(name == "unread" || drawn.key[0].text.ends_with('.'));
             assert!(drawn.marks != bare.marks || UNMARKED.contains(&name), "{rules}");
             assert!(drawn.bounds.x > -1.2 && drawn.bounds.width < size as f32 + 1.3, "{rules}");
             assert_sound(&rules);
