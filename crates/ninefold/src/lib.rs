@@ -42,7 +42,7 @@ pub use grid::{
     PuzzleRef, Shape, ShapeError, Variant,
 };
 pub use logic::{
-    Band, Candidate, Grade, Hint, RateError, Rating, Step, Technique, explain, hint, rate,
+    Band, Candidate, Grade, Hint, Level, RateError, Rating, Step, Technique, explain, hint, level, rate,
     rate_many,
 };
 pub use solve::{

@@ -24,12 +24,15 @@ pub struct Generate {
     /// The number of puzzles
     #[arg(short = 'n', long = "count", value_name = "N", default_value_t = 1)]
     count: u64,
-    /// The same seed and options always give the same puzzles [default: drawn, and reported]
+    /// A number or any text, such as a date; the same seed and options give the same puzzles [default: drawn, and reported]
     #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    seed: Option<String>,
     /// Begin with puzzle number I, counted from 0, to resume a run or to split it
     #[arg(long, value_name = "I", default_value_t = 0)]
     start: u64,
+    /// The level, from 1 for a child's first puzzle to 10; a newspaper has 2, 4 and 6
+    #[arg(long, value_name = "N")]
+    level: Option<u8>,
     #[command(flatten)]
     difficulty: Difficulty,
     /// The symmetry of the clues
@@ -43,7 +46,7 @@ pub struct Generate {
     #[arg(long, value_name = "LIST")]
     rules: Option<String>,
     /// Make full grids
-    #[arg(long, conflicts_with_all = ["clues", "difficulty", "rating", "needs"])]
+    #[arg(long, conflicts_with_all = ["clues", "level", "difficulty", "rating", "needs"])]
     full: bool,
     /// Print each puzzle's solution too
     #[arg(long)]
@@ -66,7 +69,7 @@ impl Generate {
         let end =
             self.start.checked_add(self.count).context("--start and -n are too large together")?;
         // Short enough to type, and for JavaScript to hold.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
+        let seed = self.seed.as_deref().map_or_else(|| RandomState::new().hash_one(0) >> 16, ninefold::generate::seed_of);
         let generator = self.order().generator(&ask::Context::new(self.running.solver()), seed)?;
         let mut output = Output::open(self.running.output.as_deref(), [].iter())?;
         let format = self.running.format(&output)?;
@@ -129,6 +132,7 @@ impl Generate {
             difficulty: self.difficulty.difficulty,
             rating: self.difficulty.rating.clone(),
             needs: Some(self.difficulty.needs.clone()),
+            level: self.level,
             symmetry: Some(self.symmetry),
             clues: self.clues.clone(),
             rules: self.rules.clone(),

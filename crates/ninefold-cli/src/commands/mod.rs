@@ -1,27 +1,26 @@
 //! The commands: their grammar and help, and what each asks of the library.
 
 mod ask;
+mod game;
 mod generate;
 mod job;
 mod print;
 mod trace;
 mod watch;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ninefold::ask::{
-    Candidates, Check, Convert, Count, Diagnose, Estimate, Explain, Hint, Link, Minimize, Rate,
+    Candidates, Check, Convert, Count, Diagnose, Estimate, Explain, Hint, Level, Steps, Link, Minimize, Rate,
     Solve, SolveAll,
 };
-use ninefold::text::Options;
-use ninefold::{InstructionSet, Puzzle, Refusal, Solver, Symmetry};
+use ninefold::{InstructionSet, Symmetry, Technique};
 
-use crate::flags::{Common, Difficulty, Layout, Reading, symmetries, with_link};
-use crate::input::{self, Source};
-use crate::report::{Status, with_remedy};
+use self::game::Game;
+use crate::flags::{Common, Difficulty, Layout, symmetries, with_link};
+use crate::report::Status;
 use crate::terminal::Drawn;
 
 const OVERVIEW: &str = "\
@@ -130,24 +129,52 @@ Examples:
         #[command(flatten)]
         common: Common,
     },
-    /// Print the simplest next step from a part-played grid, or from pencil marks
+    /// Print how hard each puzzle is for a person, from 1.0 to 10.9
+    #[command(after_help = "\
+Level 1 is a child's first puzzle, a newspaper has about 2, 4 and 6, and 10 needs forcing chains.
+
+Examples:
+  ninefold level puzzles.txt
+  ninefold generate --rules killer | ninefold level")]
+    Level(Common),
+    /// Print the simplest way to the next digit, from a part-played grid or from pencil marks
     #[command(after_help = "\
 Examples:
   ninefold hint position.txt
+  ninefold hint --stage 1 --language de position.txt
   ninefold hint --givens puzzle.txt position.txt")]
     Hint {
-        /// The puzzle as it was set, or a file with it; the hint then points out mistakes
-        #[arg(long, value_name = "PUZZLE", allow_hyphen_values = true)]
-        givens: Option<OsString>,
+        /// Say only where to look (1), or also which technique (2)
+        #[arg(long, value_name = "1|2|3", value_parser = clap::value_parser!(u8).range(1..=3))]
+        stage: Option<u8>,
         #[command(flatten)]
-        common: Common,
+        game: Game,
     },
     /// Print every step to the solution
     #[command(after_help = "\
 Examples:
   ninefold explain puzzle.txt | less
-  ninefold explain --format json puzzle.txt")]
-    Explain(Common),
+  ninefold explain --fold --givens puzzle.txt position.txt
+  ninefold explain --ladder explainer --format json puzzle.txt")]
+    Explain {
+        /// Make one step of each run of singles
+        #[arg(long)]
+        fold: bool,
+        #[command(flatten)]
+        game: Game,
+    },
+    /// Print every step that applies now
+    #[command(after_help = "\
+Examples:
+  ninefold steps position.txt
+  ninefold steps --technique hidden-single --format json position.txt")]
+    Steps {
+        /// List only this technique
+        #[arg(long, value_name = "NAME")]
+        technique: Option<Technique>,
+        #[command(flatten)]
+        game: Game,
+    },
     /// Make puzzles, each with exactly one solution
     #[command(after_help = "\
 Examples:
@@ -230,12 +257,16 @@ pub fn run() -> Result<Status> {
             let filter = ninefold::ask::Difficulty::from(difficulty).filter()?;
             ask::run(Rate { filter, ..Default::default() }, &common, &[])
         }
-        Command::Hint { givens, common } => {
-            let read = |argument| read_givens(argument, &common.reading);
-            let (givens, sources) = givens.map(read).transpose().context("--givens")?.unzip();
-            ask::run(Hint { givens, ..Default::default() }, &common, &sources.unwrap_or_default())
+        Command::Level(common) => ask::run(Level::default(), &common, &[]),
+        Command::Hint { stage, game } => {
+            game.run(|givens, ladder, language| Hint { givens, ladder, language, stage, ..Default::default() })
         }
-        Command::Explain(common) => ask::run(Explain::default(), &common, &[]),
+        Command::Explain { fold, game } => {
+            game.run(|givens, ladder, language| Explain { givens, ladder, language, fold, ..Default::default() })
+        }
+        Command::Steps { technique, game } => {
+            game.run(|givens, ladder, language| Steps { givens, ladder, language, technique, ..Default::default() })
+        }
         Command::Minimize { symmetry, common } => {
             ask::run(Minimize { symmetry, ..Default::default() }, &common, &[])
         }
@@ -251,15 +282,4 @@ pub fn run() -> Result<Status> {
             Ok(Status::Fine)
         }
     }
-}
-
-/// The puzzle that `--givens` names, which must have a solution to compare with, and where it is.
-fn read_givens(argument: OsString, reading: &Reading) -> Result<(Puzzle, Vec<Source>)> {
-    let sources = Source::resolve(&[argument])?;
-    // The column is that of the positions, which may be another table.
-    let options = Options { column: None, ..reading.options()? };
-    let record = input::only_record(sources.clone(), options)?;
-    let givens = record.puzzle.map_err(|error| anyhow!(with_remedy(&error.fault())))?;
-    Solver::new().steps(&givens)?;
-    Ok((givens, sources))
 }

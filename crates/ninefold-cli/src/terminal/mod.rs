@@ -9,10 +9,10 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use ninefold::ask::{self, Context, Diagnose, Format, Question, Reply, Spelt};
 use ninefold::generate::Generated;
-use ninefold::logic::Position;
+use ninefold::logic::{Position, Voice};
 use ninefold::scene::Lattice;
 use ninefold::text::{Border, Symbols, write_bordered};
-use ninefold::{AsPuzzle, Candidates, Cell, Diagnosis, Grid, Hint, Step, Verdict};
+use ninefold::{AsPuzzle, Candidates, Cell, Diagnosis, Grid, Hint, Puzzle, Step, Verdict};
 
 use crate::output::Output;
 
@@ -32,7 +32,7 @@ pub trait Drawn: Question {
     }
 
     /// Appends the drawing, and says whether there is one.
-    fn draw(_: &Terminal, _out: &mut Vec<u8>, _answer: &Self::Answer, _puzzle: Spelt<'_>) -> bool {
+    fn draw(&self, _: &Terminal, _out: &mut Vec<u8>, _answer: &Self::Answer, _puzzle: Spelt<'_>) -> bool {
         false
     }
 }
@@ -42,9 +42,10 @@ impl Drawn for ask::Estimate {}
 impl Drawn for ask::Convert {}
 impl Drawn for ask::Minimize {}
 impl Drawn for ask::Rate {}
+impl Drawn for ask::Level {}
 
 impl Drawn for ask::Count {
-    fn draw(terminal: &Terminal, out: &mut Vec<u8>, count: &ninefold::Count, _: Spelt<'_>) -> bool {
+    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, count: &ninefold::Count, _: Spelt<'_>) -> bool {
         let is_hopeless = terminal.is_watched && !count.is_complete();
         is_hopeless
             .then(|| put(out, format_args!("{count} (--estimate guesses the total)\n")))
@@ -53,7 +54,7 @@ impl Drawn for ask::Count {
 }
 
 impl Drawn for ask::Candidates {
-    fn draw(terminal: &Terminal, out: &mut Vec<u8>, marks: &Candidates, puzzle: Spelt<'_>) -> bool {
+    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, marks: &Candidates, puzzle: Spelt<'_>) -> bool {
         let Some(rules) = puzzle.0.rules().filter(|_| terminal.is_watched) else { return false };
         let width = marks.sets().iter().map(|set| set.len() + 1).fold(3, usize::max);
         let lattice = Lattice::new(rules).widened(width);
@@ -67,20 +68,20 @@ impl Drawn for ask::Candidates {
 }
 
 impl Drawn for ask::Solve {
-    fn draw(terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
+    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
         terminal.is_watched.then(|| terminal.grid(out, solution, puzzle, &[])).is_some()
     }
 }
 
 impl Drawn for ask::SolveAll {
-    fn draw(terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
+    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
         // The rules would be the same under every solution.
         terminal.is_watched.then(|| terminal.cells(out, solution, puzzle, &[])).is_some()
     }
 }
 
 impl Drawn for Diagnose {
-    fn draw(
+    fn draw(&self,
         terminal: &Terminal,
         out: &mut Vec<u8>,
         diagnosis: &Diagnosis,
@@ -97,11 +98,24 @@ impl Drawn for Diagnose {
 }
 
 impl Drawn for ask::Hint {
-    fn draw(terminal: &Terminal, out: &mut Vec<u8>, hint: &Hint, puzzle: Spelt<'_>) -> bool {
+    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, hint: &Hint, puzzle: Spelt<'_>) -> bool {
+        let (voice, preface) = (self.voice(puzzle.1), hint.preface());
+        let ruled = ruled(self.givens.as_ref(), puzzle);
         match hint {
-            Hint::Step { position, step, .. } => terminal.step(out, position, step, hint),
+            Hint::Step { position, .. } if self.early_stage().is_none() => {
+                if !preface.is_empty() {
+                    put(out, format_args!("{}\n", voice.tell(&preface)));
+                }
+                let mut position = position.clone();
+                for (place, step) in hint.steps().enumerate() {
+                    out.extend((place > 0).then_some(b'\n'));
+                    terminal.step(out, ruled, &position, step, voice);
+                    // Only the last step places a digit.
+                    position.candidates = sketch::without(&position, step);
+                }
+            }
             Hint::Mistakes(mistakes) if terminal.is_watched => {
-                put(out, format_args!("{hint}\n"));
+                put(out, format_args!("{}\n", voice.tell(&preface)));
                 let marked = Vec::from_iter(mistakes.iter().map(|mistake| mistake.cell));
                 terminal.grid(out, &puzzle.0.givens(), puzzle, &marked);
             }
@@ -111,20 +125,32 @@ impl Drawn for ask::Hint {
     }
 }
 
-impl Drawn for ask::Explain {
-    fn for_format(self, format: Format) -> Self {
-        ask::Explain { positions: format == Format::Grid, ..self }
-    }
-
-    fn draw(terminal: &Terminal, out: &mut Vec<u8>, steps: &Self::Answer, _: Spelt<'_>) -> bool {
-        for (number, (step, position)) in (1..).zip(steps) {
-            let Some(position) = position else { return false };
-            put(out, format_args!("{}{number}. ", if number > 1 { "\n" } else { "" }));
-            terminal.step(out, position, step, step);
-        }
-        !steps.is_empty()
-    }
+/// Whichever of the givens and the position has the rules.
+fn ruled<'a>(givens: Option<&'a Puzzle>, puzzle: Spelt<'a>) -> Spelt<'a> {
+    Spelt(givens.map(AsPuzzle::as_puzzle).filter(|it| it.rules().is_some()).unwrap_or(puzzle.0), puzzle.1)
 }
+
+macro_rules! list_of_steps {
+    ($($question:ident),*) => {$(
+        impl Drawn for ask::$question {
+            fn for_format(self, format: Format) -> Self {
+                ask::$question { positions: format == Format::Grid, ..self }
+            }
+
+            fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, steps: &Self::Answer, puzzle: Spelt<'_>) -> bool {
+                let (ruled, voice) = (ruled(self.givens.as_ref(), puzzle), self.voice(puzzle.1));
+                for (number, (step, position)) in (1..).zip(steps) {
+                    let Some(position) = position else { return false };
+                    put(out, format_args!("{}{number}. ", if number > 1 { "\n" } else { "" }));
+                    terminal.step(out, ruled, position, step, voice);
+                }
+                !steps.is_empty()
+            }
+        }
+    )*};
+}
+
+list_of_steps!(Explain, Steps);
 
 #[derive(Clone, Copy)]
 pub struct Terminal {
@@ -158,18 +184,18 @@ impl Terminal {
             return false;
         };
         match reply.answer.map_err(|refusal| refusal.verdict()) {
-            Ok(answer) => Q::draw(self, out, answer, puzzle),
+            Ok(answer) => reply.report.draw(self, out, answer, puzzle),
             Err(Verdict::Multiple | Verdict::Unsolvable | Verdict::Invalid) if self.is_watched => {
                 let diagnosis = Diagnose::default().ask(context, puzzle.0);
-                diagnosis.is_ok_and(|diagnosis| Diagnose::draw(self, out, &diagnosis, puzzle))
+                diagnosis.is_ok_and(|diagnosis| Diagnose::default().draw(self, out, &diagnosis, puzzle))
             }
             Err(_) => false,
         }
     }
 
-    fn step(&self, out: &mut Vec<u8>, position: &Position, step: &Step, text: impl Display) {
-        put(out, format_args!("{}{text:#}\n", ask::Hint::heading(step)));
-        sketch::draw(out, self, position, step);
+    fn step(&self, out: &mut Vec<u8>, puzzle: Spelt<'_>, position: &Position, step: &Step, voice: Voice) {
+        put(out, format_args!("{:#}\n", ask::headed(step, voice)));
+        sketch::draw(out, self, puzzle, position, step);
     }
 
     /// A grid, and under it the rules of a variant.

@@ -23,6 +23,8 @@ pub struct Make {
     pub rating: Option<RangeInclusive<Rating>>,
     /// The techniques that the solution path uses.
     pub needs: Option<Vec<Technique>>,
+    /// The level, as a whole number.
+    pub level: Option<u8>,
     /// The symmetry of the clues.
     pub symmetry: Option<Symmetry>,
     /// The number of clues.
@@ -69,7 +71,7 @@ impl Make {
         };
         let (band, needs) = (self.difficulty, self.needs.unwrap_or_default());
         let difficulty = Difficulty { band, rating: self.rating, needs, more: More };
-        let mut order = Order { shape, clues, rules, ..Order::default() };
+        let mut order = Order { shape, clues, rules, level: self.level, ..Order::default() };
         order.difficulty = difficulty.filter().map_err(Fault::usage)?;
         order.symmetry = self.symmetry.unwrap_or_default();
         order.graded = self.with_rating.unwrap_or_default();

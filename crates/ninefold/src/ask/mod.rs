@@ -33,6 +33,7 @@ macro_rules! object {
 }
 
 mod candidates;
+mod coaching;
 mod diagnose;
 mod driver;
 mod inspect;
@@ -54,7 +55,8 @@ pub use making::{Made, Make};
 pub use minimize::{Minimal, Minimize, Spare};
 #[cfg(feature = "print")]
 pub use printing::{booklet, entries, svg};
-pub use reasoning::{Difficulty, Explain, Hint, Rate};
+pub use reasoning::{Difficulty, Level, Rate};
+pub use coaching::{Apply, Explain, Hint, Steps, headed};
 pub use reply::{Format, Reply, Report, Spelt, json};
 pub use solving::{Check, Convert, Count, Estimate, Solve, SolveAll, Unproven};
 
@@ -149,4 +151,7 @@ questions! {
     "rate" => Rate,
     "hint" => Hint,
     "explain" => Explain,
+    "steps" => Steps,
+    "apply" => Apply,
+    "level" => Level,
 }

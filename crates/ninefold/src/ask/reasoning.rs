@@ -1,19 +1,14 @@
 //! The questions about difficulty.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::reply::put;
-use super::{Context, Format, Outcome, Question, Report, Spelt};
-use crate::fault::Fault;
-use crate::grid::{AsPuzzle, Candidates, Puzzle, PuzzleRef};
-use crate::logic::{
-    self, Band, Filter, FilterError, Grade, Position, RateError, Rating, Step, Steps, Technique,
-};
+use super::{Context, Outcome, Question, Report, Spelt};
+use crate::grid::PuzzleRef;
+use crate::logic::{self, Band, Filter, FilterError, Grade, RateError, Rating, Technique};
 use crate::more::More;
-use crate::solve::{Stopped, Verdict};
 
 pub(super) const GRADE_COLUMNS: &str = ",rating,pearl,diamond,band,hardest,techniques";
 
@@ -40,22 +35,12 @@ impl Difficulty {
     }
 }
 
-/// Takes a step, and tells the observer of a puzzle that is slow.
-fn observed<T>(
-    context: &Context<'_>,
-    steps: &mut Steps,
-    take: impl FnOnce(&mut Steps) -> Result<Option<T>, Stopped>,
-) -> Result<Option<T>, RateError> {
+/// Tells the observer of a puzzle that is slow how many cells are left, or with none, that it has ended.
+pub(super) fn observed(context: &Context<'_>, rating: Rating, cells: Option<usize>) {
     const SLOW: Rating = Rating::from_tenths(90);
-    let step = take(steps);
-    if let Some(tell) = context.observer.filter(|_| steps.grade().rating >= SLOW) {
-        let (cells, rating) = (steps.cells_left(), steps.grade().rating);
-        match step {
-            Ok(Some(_)) => tell(&format!("one has {cells} cells to go, at {rating} so far")),
-            _ => tell(""),
-        }
+    if let Some(tell) = context.observer.filter(|_| rating >= SLOW) {
+        tell(&cells.map_or(String::new(), |it| format!("one has {it} cells to go, at {rating} so far")));
     }
-    Ok(step?)
 }
 
 /// How hard the puzzle is.
@@ -76,8 +61,17 @@ impl Question for Rate {
     fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
         context.solver.check_cancelled()?;
         let mut steps = context.solver.steps(&puzzle)?.up_to(*self.filter.ratings().end());
-        while observed(context, &mut steps, |it| Ok(it.advance()?.then_some(())))?.is_some() {}
-        Ok(Some(steps.grade()).filter(|grade| steps.cells_left() == 0 && self.filter.admits(grade)))
+        loop {
+            let has_advanced = steps.advance();
+            observed(context, steps.grade().rating, (has_advanced == Ok(true)).then(|| steps.cells_left()));
+            if !has_advanced? {
+                break;
+            }
+        }
+        let passes = steps.cells_left() == 0
+            && self.filter.admits(&steps.grade())
+            && context.solver.path_uses(puzzle, self.filter.players_needs())?;
+        Ok(passes.then(|| steps.grade()))
     }
 }
 
@@ -134,135 +128,38 @@ pub(super) fn grade_text(out: &mut Vec<u8>, grade: &Grade, is_grid: bool) {
     }
 }
 
-/// The text has commas, but no quotes.
-fn step_fields(out: &mut Vec<u8>, step: Option<&Step>, text: impl Display) {
-    let Some(step) = step else { return put(out, format_args!(",,,,,\"{text}\"")) };
-    let placement = step.placement().map(|it| it.to_string()).unwrap_or_default();
-    let removed = Vec::from_iter(step.eliminations().iter().map(ToString::to_string)).join(" ");
-    put(
-        out,
-        format_args!(",{},{},{placement},{removed},\"{text}\"", step.technique(), step.rating()),
-    );
-}
-
-/// The simplest next step from a position.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Hint {
-    /// The puzzle as it was set. With it, the hint points out mistakes.
-    pub givens: Option<Puzzle>,
-    /// The player's pencil marks, where they are kept apart from the digits.
-    pub marks: Option<Candidates>,
-    #[doc(hidden)]
-    #[serde(skip)]
-    pub more: More,
-}
-
-impl Hint {
-    /// What stands before the text of a step, as in `X-Wing (3.2): `.
-    pub fn heading(step: &Step) -> impl Display {
-        std::fmt::from_fn(|f| write!(f, "{} ({}): ", step.technique().title(), step.rating()))
-    }
-}
-
-impl Question for Hint {
-    type Error = RateError;
-
-    fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
-        context.solver.check_cancelled()?;
-        let mut played = Position::from(logic::explainer::admit(puzzle)?.get());
-        played.candidates = self.marks.clone().unwrap_or(played.candidates);
-        context.solver.hint_in(&played, self.givens.as_ref().map(AsPuzzle::as_puzzle))
-    }
-}
-
-impl Report for Hint {
-    type Answer = logic::Hint;
-
-    fn fault(&self, hint: &logic::Hint, _: Spelt<'_>) -> Option<Fault> {
-        matches!(hint, logic::Hint::Mistakes(_)).then(|| Fault::judged(Verdict::Unsolvable, hint))
-    }
-
-    fn fields<'a>(&self, hint: &'a logic::Hint, _: Spelt<'a>) -> impl Serialize {
-        hint
-    }
-
-    fn columns(&self) -> &'static str {
-        ",technique,rating,placement,eliminations,text"
-    }
-
-    fn row(&self, out: &mut Vec<u8>, hint: &logic::Hint, _: Spelt<'_>, _: usize) {
-        step_fields(out, hint.step(), hint);
-    }
-
-    fn text(&self, out: &mut Vec<u8>, hint: &logic::Hint, _: Spelt<'_>, _: bool) {
-        hint.step().inspect(|step| put(out, Hint::heading(step)));
-        put(out, hint);
-    }
-}
-
-/// Every step to the solution.
+/// How hard the puzzle is for a person.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Explain {
-    /// Whether each step is to come with the position that it is taken in, to draw it on.
-    #[serde(skip)]
-    pub positions: bool,
-    #[doc(hidden)]
-    #[serde(skip)]
-    pub more: More,
-}
+#[non_exhaustive]
+pub struct Level {}
 
-impl Question for Explain {
+impl Question for Level {
     type Error = RateError;
 
     fn ask(&self, context: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
         context.solver.check_cancelled()?;
-        let (mut steps, mut taken) = (context.solver.steps(&puzzle)?, Vec::new());
-        loop {
-            let position = self.positions.then(|| Box::new(steps.position()));
-            match observed(context, &mut steps, |steps| steps.next().transpose())? {
-                Some(step) => taken.push((step, position)),
-                None => return Ok(taken),
-            }
-        }
+        context.solver.level(&puzzle)
     }
 }
 
-impl Report for Explain {
-    type Answer = Vec<(Step, Option<Box<Position>>)>;
+impl Report for Level {
+    type Answer = logic::Level;
 
-    fn is_spaced(&self, format: Format) -> bool {
-        matches!(format, Format::Line | Format::Grid)
-    }
-
-    fn fields<'a>(&self, steps: &'a Self::Answer, _: Spelt<'a>) -> impl Serialize {
-        object! { steps: Vec::from_iter(steps.iter().map(|(step, _)| step)) }
+    fn fields<'a>(&self, level: &'a logic::Level, _: Spelt<'a>) -> impl Serialize {
+        object! { level: level }
     }
 
     fn columns(&self) -> &'static str {
-        ",step,technique,rating,placement,eliminations,text"
+        ",level"
     }
 
-    fn rows(&self, steps: &Self::Answer) -> usize {
-        steps.len().max(1)
+    fn row(&self, out: &mut Vec<u8>, level: &logic::Level, _: Spelt<'_>, _: usize) {
+        put(out, format_args!(",{level}"));
     }
 
-    fn row(&self, out: &mut Vec<u8>, steps: &Self::Answer, _: Spelt<'_>, row: usize) {
-        let Some((step, _)) = steps.get(row) else { return put(out, ",,,,,,") };
-        put(out, format_args!(",{}", row + 1));
-        step_fields(out, Some(step), step);
-    }
-
-    fn text(&self, out: &mut Vec<u8>, steps: &Self::Answer, _: Spelt<'_>, _: bool) {
-        for (place, (step, _)) in steps.iter().enumerate() {
-            put(
-                out,
-                format_args!("{}{}{step}", if place > 0 { "\n" } else { "" }, Hint::heading(step)),
-            );
-        }
-        if steps.is_empty() {
-            put(out, logic::Hint::Solved);
-        }
+    fn text(&self, out: &mut Vec<u8>, level: &logic::Level, puzzle: Spelt<'_>, is_grid: bool) {
+        puzzle.write(out, is_grid);
+        put(out, format_args!("{}{level}", if is_grid { "Level: " } else { " " }));
     }
 }

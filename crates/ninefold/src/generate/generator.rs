@@ -11,6 +11,7 @@ use super::dig::Dig;
 use super::random::{Random, digest};
 use super::symmetry::Orbit;
 use super::variants::{Recipe, Setter};
+use super::wish::{Wish, Work};
 use super::{Order, OrderError, ease, fill};
 use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
@@ -83,6 +84,7 @@ pub struct Generator {
     may_ease: bool,
     graded: bool,
     recipe: Option<Recipe>,
+    wish: Option<Wish>,
     solver: Solver,
     attempts: AtomicU64,
 }
@@ -90,6 +92,7 @@ pub struct Generator {
 impl Generator {
     /// The series for an order and a seed, unless no puzzle can meet the order.
     pub fn new(order: &Order, seed: u64) -> Result<Generator, OrderError> {
+        let (wish, ref order) = order.split()?;
         let (clues, mut difficulty) = (order.check()?, order.difficulty.clone());
         let may_ease = *difficulty.ratings().end() < Rating::MAX;
         if *difficulty.ratings() == (Rating::MIN..=Rating::MAX) && difficulty != Filter::default() {
@@ -106,13 +109,15 @@ impl Generator {
         let words = names.flat_map(str::bytes).chain(ratings.map(Rating::tenths)).map(u64::from);
         let recipe = Recipe::new(order)?;
         let rules = String::from_iter(order.rules.iter().map(ToString::to_string));
-        let words = words.chain(rules.bytes().map(u64::from));
+        let wished = wish.iter().flat_map(|it| it.needs.iter().flat_map(|it| it.name().bytes()).chain(it.level));
+        let words = words.chain(rules.bytes().chain(wished).map(u64::from));
         Ok(Generator {
             seed: digest(words.chain(sizes.map(|size| size as u64)).chain([seed])),
             shape: order.shape,
             shares_lanes: Engine::of(Grid::empty(order.shape).as_puzzle()).classic().is_some()
                 && recipe.is_none(),
             recipe,
+            wish,
             orbits: order.symmetry.orbits(order.shape),
             clues,
             difficulty: Some(difficulty).filter(|filter| *filter != Filter::default()),
@@ -259,12 +264,25 @@ impl Generator {
                 watch: &watch,
                 random,
             };
-            if let Some((rules, puzzle, solution)) = setter.set(attempt, &self.clues)? {
+            let counts = if self.is_eased() { &[] } else { &self.clues[..] };
+            if let Some((rules, mut puzzle, solution)) = setter.set(attempt, counts)?
+                && self.meets_wish(Some(&rules), &mut puzzle, &solution, &watch)?
+            {
                 return Ok(Generated { puzzle, rules: Some(rules), solution, grade: None });
             }
             watch.check()?;
             attempt += 1;
         }
+    }
+
+    /// Whether puzzles are dug to the end, and get their number of clues along with their level.
+    fn is_eased(&self) -> bool {
+        self.wish.as_ref().is_some_and(|wish| wish.level.is_some())
+    }
+
+    fn meets_wish(&self, rules: Option<&Rules>, givens: &mut Grid, solution: &Grid, watch: &Watch) -> Result<bool, Stopped> {
+        let work = Work { rules, givens, solution, orbits: &self.orbits, counts: &self.clues };
+        self.wish.as_ref().map_or(Ok(true), |wish| wish.meet(work, watch))
     }
 
     /// A dig, and the number of clues that it aims at.
@@ -274,7 +292,7 @@ impl Generator {
             if self.clues.is_empty() { 0 } else { self.clues[random.below(self.clues.len())] };
         // A puzzle that is dug only part of the way is all but always easy. To be of some difficulty
         // it is dug to the end, and gets its number of clues afterwards.
-        let floor = if self.difficulty.is_some() { 0 } else { aim };
+        let floor = if self.difficulty.is_some() || self.is_eased() { 0 } else { aim };
         let count = if floor < self.shape.cell_count() { self.orbits.len() } else { 0 };
         let mut order = Vec::from_iter(&self.orbits[..count]);
         random.shuffle(&mut order);
@@ -313,6 +331,9 @@ impl Generator {
                 return Ok(None);
             }
         }
+        if !self.meets_wish(None, &mut dig.puzzle, &dig.solution, watch)? {
+ return Ok(None);
+ }
         let grade = self.graded.then(|| start(&dig.puzzle).finish()).transpose()?;
         Ok(Some(Generated { puzzle: dig.puzzle, rules: None, solution: dig.solution, grade }))
     }

@@ -17,6 +17,7 @@ mod order;
 mod random;
 mod symmetry;
 mod variants;
+mod wish;
 
 pub use generator::{Generated, Generator, Unfinished};
 pub use minimize::MinimizeError;
@@ -39,4 +40,9 @@ pub fn generate(order: &Order, seed: u64, count: usize) -> Result<Vec<Grid>, Ord
 /// The puzzle with no clue to spare. See [`Solver::minimize`].
 pub fn minimize(puzzle: &Grid, symmetry: Symmetry) -> Result<Grid, MinimizeError> {
     Solver::new().minimize(puzzle, symmetry)
+}
+
+/// The seed that some text stands for: the number that it spells, or else one that rests on all of it.
+pub fn seed_of(text: &str) -> u64 {
+    text.parse().unwrap_or_else(|_| random::digest(text.bytes().map(u64::from)))
 }

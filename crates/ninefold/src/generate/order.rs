@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::wish::Wish;
 use super::{Ingredient, Symmetry};
 use crate::grid::rules::RuleError;
 use crate::grid::{AsPuzzle, Grid, Shape};
-use crate::logic::{Filter, FilterError, Rating, Technique, explainer};
+use crate::logic::{Filter, FilterError, Rating, Technique, TechniqueSet, explainer, players};
 use crate::more::More;
 
 const HARDEST_KNOWN: Rating = Rating::from_tenths(119);
@@ -29,6 +30,8 @@ pub struct Order {
     pub clues: Option<RangeInclusive<usize>>,
     /// The ratings and the techniques, for 9×9 puzzles.
     pub difficulty: Filter,
+    /// The level, as a whole number from 1 to 10.
+    pub level: Option<u8>,
     /// The rules, and the kinds of fresh clue, of a variant.
     pub rules: Vec<Ingredient>,
     /// Whether each puzzle is to come with its grade. This does not change the puzzles.
@@ -73,6 +76,21 @@ pub enum OrderError {
     /// The rules do not fit the grid.
     #[error(transparent)]
     Rules(#[from] RuleError),
+    /// Puzzles of this kind have levels from 1 up to this one only.
+    #[error("such puzzles have levels from 1 to {0}")]
+    NoSuchLevel(u8),
+    /// The technique alone would put a puzzle above the level.
+    #[error("a puzzle that needs those techniques is at level {0} or above")]
+    LevelTooLow(u8),
+    /// The players' ladder lacks the technique, and Sudoku Explainer's does not take the puzzles.
+    #[error("only classic 9×9 puzzles that are not ordered by level can need {0}")]
+    NotOnLadder(Technique),
+    /// A level is asked together with a band or a rating.
+    #[error("order by level, or by band and rating, but not by both")]
+    TwoScales,
+    /// A level is asked of a grid with so many rows.
+    #[error("levels are for grids up to 16×16, and these would be {0}×{0}")]
+    NoLevels(usize),
     /// The rules contradict each other.
     #[error("no {0}×{0} grid obeys all those rules")]
     Contradictory(usize),
@@ -95,6 +113,7 @@ impl Default for Order {
             symmetry,
             clues: None,
             difficulty,
+            level: None,
             graded: false,
             rules: Vec::new(),
             more: More,
@@ -103,6 +122,31 @@ impl Default for Order {
 }
 
 impl Order {
+    /// Parts it into what it asks of the players' ladder, if anything, and the rest.
+    pub(super) fn split(&self) -> Result<(Option<Wish>, Order), OrderError> {
+        let (size, mut rest) = (self.shape.size(), Order { difficulty: self.difficulty.rated(), ..self.clone() });
+        let mut needs = self.difficulty.players_needs();
+        let is_classic = self.shape == Shape::CLASSIC && self.rules.is_empty();
+        if self.level.is_some() || !is_classic {
+            needs = needs.iter().chain(self.difficulty.needs().iter()).collect();
+            rest.difficulty = Filter::default().within(self.difficulty.ratings().clone());
+        }
+        if let Some(technique) = needs.iter().find(|&it| !players::techniques().any(|own| own == it)) {
+            return Err(OrderError::NotOnLadder(technique));
+        }
+        let least = players::least_level(needs).tenths() / 10;
+        let highest = players::highest_level(size, !self.rules.is_empty());
+        match self.level {
+            None if needs == TechniqueSet::default() => return Ok((None, rest)),
+            Some(_) if size > 16 => return Err(OrderError::NoLevels(size)),
+            Some(_) if rest.difficulty != Filter::default() => return Err(OrderError::TwoScales),
+            level if !(1..=highest).contains(&level.unwrap_or(least)) => return Err(OrderError::NoSuchLevel(highest)),
+            Some(level) if level < least => return Err(OrderError::LevelTooLow(least)),
+            _ => {}
+        }
+        Ok((Some(Wish { level: self.level, needs }), rest))
+    }
+
     /// The numbers of clues that it asks for and its symmetry allows; none if any will do.
     pub(super) fn check(&self) -> Result<Vec<usize>, OrderError> {
         self.difficulty.check()?;

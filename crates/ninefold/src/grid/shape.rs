@@ -183,22 +183,28 @@ pub enum House {
     Box(usize),
     /// A jigsaw region, in the order of their first cells.
     Region(usize),
+    /// The long diagonal that falls to the right, as 0, or the one that rises.
+    Diagonal(usize),
+    /// Any other house that a rule adds, such as a window, in the order of the rules.
+    Extra(usize),
 }
 
 impl House {
-    /// `row`, `column`, `box` or `region`.
+    /// `row`, `column`, `box`, `region`, `diagonal` or `extra`.
     pub const fn kind(self) -> &'static str {
         match self {
             House::Row(_) => "row",
             House::Column(_) => "column",
             House::Box(_) => "box",
             House::Region(_) => "region",
+            House::Diagonal(_) => "diagonal",
+            House::Extra(_) => "extra",
         }
     }
 
     /// Its number among the houses of its kind, from 0.
     pub const fn index(self) -> usize {
-        let (House::Row(index) | House::Column(index) | House::Box(index) | House::Region(index)) =
+        let (House::Row(index) | House::Column(index) | House::Box(index) | House::Region(index) | House::Diagonal(index) | House::Extra(index)) =
             self;
         index
     }

@@ -3,3 +3,5 @@
 mod requests;
 mod results;
 mod rules;
+
+pub(crate) use results::Told;

@@ -5,8 +5,8 @@ use serde::de::{Deserializer, Error};
 use serde_json::Value;
 
 use crate::generate::Symmetry;
-use crate::grid::{Candidates, Digit, Puzzle, Shape};
-use crate::logic::{Band, Rating, Technique};
+use crate::grid::{Candidates, Cell, Digit, Puzzle, Shape};
+use crate::logic::{Band, Candidate, Ladder, Language, Rating, Technique};
 use crate::text::{Column, Options, Symbols, parse_rules, rule_of_json};
 
 /// Deserializes each type from its text.
@@ -20,7 +20,7 @@ macro_rules! parsed {
     )*};
 }
 
-parsed!(Band, Technique, Symmetry, Shape, Column, Symbols, Puzzle);
+parsed!(Band, Technique, Symmetry, Shape, Column, Symbols, Puzzle, Ladder, Language);
 #[cfg(feature = "print")]
 parsed!(crate::print::Title, crate::print::Paper);
 
@@ -94,5 +94,19 @@ impl<'de> Deserialize<'de> for crate::print::Booklet {
         booklet.answers = it.answers.unwrap_or(booklet.answers);
         booklet.first_number = it.first_number.unwrap_or(booklet.first_number);
         Ok(booklet)
+    }
+}
+
+impl<'de> Deserialize<'de> for Candidate {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Candidate, D::Error> {
+        #[derive(Deserialize)]
+        struct Fields {
+            row: usize,
+            col: usize,
+            digit: u8,
+        }
+        let Fields { row, col, digit } = Fields::deserialize(input)?;
+        let digit = Digit::new(digit).ok_or_else(|| Error::custom(format_args!("{digit} is not a digit")))?;
+        Ok(Candidate { cell: Cell::new(row, col), digit })
     }
 }

@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::grid::{Cell, Digit, DigitSet, House};
 use crate::logic::{
-    Band, Candidate, Cause, Chain, Grade, Hint, Link, Mistake, Node, Rating, Step, Technique,
+    Argument, Level, Part, Sentence, Voice, Band, Candidate, Cause, Chain, Grade, Hint, Link, Mistake, Node, Rating, Step, Technique,
     TechniqueSet,
 };
 use crate::trace::{Event, Player};
@@ -51,27 +51,69 @@ object!(Node, |it| {
     "row": it.candidate().cell.row,
     "col": it.candidate().cell.col,
     "digit": it.candidate().digit,
+    "cells": it.cells(),
     "holds": it.is_true(),
     "cause": match it.cause() {
         Cause::Assumed => "assumed",
         Cause::Cell => "cell",
         Cause::House(house) => house.kind(),
         Cause::Step(_) => "step",
+        Cause::Rule => "rule",
+        Cause::Trial => "trial",
     },
     "step": if let Cause::Step(step) = it.cause() { Some(step) } else { None },
 });
 
-object!(Step, |it| {
-    "technique": it.technique(),
-    "title": it.technique().title(),
-    "rating": it.rating(),
-    "text": it.to_string(),
-    "houses": it.houses(),
-    "cells": it.cells(),
-    "digits": it.digits(),
-    "placements": it.placement().as_slice(),
-    "eliminations": it.eliminations(),
-    "chains": it.chains(),
+/// A step or a hint, with how its sentences are to be told.
+pub(crate) struct Told<'a, T>(pub &'a T, pub Voice);
+
+value!(Level, |it| f64::from(*it));
+value!(Step, |it| Told(it, Voice::default()));
+value!(Hint, |it| Told(it, Voice::default()));
+
+object!(Part, |it| { "role": it.role.name(), "cells": it.cells, "digits": it.digits });
+
+object!(Told<'_, Sentence>, |it| {
+    "key": it.0.key,
+    "arguments": it.0.arguments,
+    "depth": it.0.depth,
+    "text": it.1.tell(std::slice::from_ref(it.0)).to_string(),
+});
+
+fn told<'a, T: 'a>(items: impl IntoIterator<Item = &'a T>, voice: Voice) -> Vec<Told<'a, T>> {
+    items.into_iter().map(|item| Told(item, voice)).collect()
+}
+
+impl Serialize for Argument {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(Some(1))?;
+        match self {
+            Argument::Cells(cells) => map.serialize_entry("cells", cells),
+            Argument::Digits(digits) => map.serialize_entry("digits", digits),
+            Argument::Houses(houses) => map.serialize_entry("houses", houses),
+            Argument::Number(number) => map.serialize_entry("number", number),
+            Argument::Combinations(sets) => map.serialize_entry("combinations", sets),
+            Argument::Rule(name) => map.serialize_entry("rule", name),
+            Argument::Technique(technique) => map.serialize_entry("technique", technique),
+            Argument::Text(text) => map.serialize_entry("text", text),
+        }?;
+        map.end()
+    }
+}
+
+object!(Told<'_, Step>, |it| {
+    "technique": it.0.technique(),
+    "title": it.1.title(it.0.technique()),
+    "rating": it.0.rating(),
+    "text": it.1.tell(it.0.sentences()).to_string(),
+    "houses": it.0.houses(),
+    "cells": it.0.cells(),
+    "digits": it.0.digits(),
+    "placements": it.0.placements(),
+    "eliminations": it.0.eliminations(),
+    "chains": it.0.chains(),
+    "parts": it.0.parts(),
+    "sentences": told(it.0.sentences(), it.1),
 });
 
 object!(Grade, |it| {
@@ -90,21 +132,27 @@ object!(Mistake, |it| {
     "right": it.right,
 });
 
-object!(Hint, |it| {
-    "kind": match it {
+object!(Told<'_, Hint>, |it| {
+    "kind": match it.0 {
         Hint::Step { .. } => "step",
         Hint::Mistakes(_) => "mistakes",
         Hint::Solved => "solved",
     },
-    "text": it.to_string(),
-    "step": it.step(),
-    "stale": if let Hint::Step { stale, .. } = it { &stale[..] } else { &[] },
-    "candidates": match it {
+    "text": it.1.tell(&it.0.stages()[2]).to_string(),
+    "step": it.0.step().map(|step| Told(step, it.1)),
+    "stale": if let Hint::Step { stale, .. } = it.0 { &stale[..] } else { &[] },
+    "candidates": match it.0 {
         Hint::Step { position, .. } => position.candidates.sets(),
         _ => &[],
     },
-    "mistakes": if let Hint::Mistakes(mistakes) = it { &mistakes[..] } else { &[] },
+    "mistakes": if let Hint::Mistakes(mistakes) = it.0 { &mistakes[..] } else { &[] },
+    "steps": told(it.0.steps(), it.1),
+    "stages": it.0.stages().iter().map(|stage| Stage(stage, it.1)).collect::<Vec<_>>(),
 });
+
+struct Stage<'a>(&'a [Sentence], Voice);
+
+object!(Stage<'_>, |it| { "text": it.1.tell(it.0).to_string(), "sentences": told(it.0, it.1) });
 
 object!(Player, |it| {
     "step": it.step(),

@@ -8,14 +8,14 @@ use std::ops::ControlFlow::Break;
 
 use super::chains::{Chaining, Inference};
 use super::ladder::Finder::{self, Chains, Pattern};
-use super::ladder::{Ladder, Ratings};
+use super::ladder::{Stages, Ratings};
 use super::patterns::{aligned, fish, grave, intersections, loops, singles, subsets, wings};
 use super::{RateError, Technique};
 use crate::grid::{PuzzleRef, Shape};
 use crate::solve::{Classic, Engine};
 
-pub static LADDER: Ladder =
-    Ladder { stages: STAGES, ratings: Ratings::new(RATINGS), opens_with_hidden_singles: true };
+pub static LADDER: Stages =
+    Stages { stages: STAGES, ratings: Ratings::new(RATINGS), opens_with_hidden_singles: true };
 
 const STAGES: &[(u8, Finder)] = &[
     (10, Pattern(singles::full_house)),

@@ -9,6 +9,7 @@ use super::{Band, Grade, Rating, Technique, TechniqueSet};
 pub struct Filter {
     ratings: RangeInclusive<Rating>,
     needs: TechniqueSet,
+    players_needs: TechniqueSet,
 }
 
 /// Where a puzzle stands with a [`Filter`].
@@ -42,7 +43,8 @@ fn nearest(ratings: &[Rating]) -> String {
 
 impl Default for Filter {
     fn default() -> Filter {
-        Filter { ratings: Rating::MIN..=Rating::MAX, needs: TechniqueSet::default() }
+        let (needs, players_needs) = Default::default();
+        Filter { ratings: Rating::MIN..=Rating::MAX, needs, players_needs }
     }
 }
 
@@ -59,9 +61,11 @@ impl Filter {
         Filter { ratings: lowest..=*self.ratings.end().min(ratings.end()), ..self }
     }
 
-    /// Narrows it to puzzles whose solution path uses this technique.
+    /// Narrows it to puzzles whose solution path uses this technique: the path on Sudoku Explainer's
+    /// ladder if that has it, and else the players'.
     pub fn needing(mut self, technique: Technique) -> Filter {
-        self.needs.insert(technique);
+        let is_players = technique.ratings().is_empty();
+        (if is_players { &mut self.players_needs } else { &mut self.needs }).insert(technique);
         self
     }
 
@@ -70,7 +74,17 @@ impl Filter {
         &self.ratings
     }
 
-    /// The techniques that it asks for.
+    /// The techniques that it asks of the players' path. A [`Grade`] does not show those.
+    pub fn players_needs(&self) -> TechniqueSet {
+        self.players_needs
+    }
+
+    /// The part that is about Sudoku Explainer's scale.
+    pub(crate) fn rated(&self) -> Filter {
+        Filter { players_needs: TechniqueSet::default(), ..self.clone() }
+    }
+
+    /// The techniques that it asks of Sudoku Explainer's path.
     pub fn needs(&self) -> TechniqueSet {
         self.needs
     }

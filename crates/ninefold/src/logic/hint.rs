@@ -1,14 +1,12 @@
-//! Help for a player who is part of the way through a puzzle.
+//! What to tell a player who is part of the way through a puzzle.
 
 use std::fmt;
 
-use super::prose::{all, marks};
-use super::sets::{Mark, MarkSet};
-use super::{Candidate, Position, RateError, Step, Steps, explainer};
-use crate::grid::{AsPuzzle, Cell, Digit, DigitSet, PuzzleRef, StartRef};
-use crate::solve::Solver;
+use super::words::{Argument, Sentence, Voice};
+use super::{Candidate, Position, Step};
+use crate::grid::{Cell, Digit, DigitSet, Grid};
 
-/// What to tell a player. It displays as sentences.
+/// What to tell a player. It displays as English sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
@@ -19,10 +17,12 @@ pub enum Hint {
         stale: Vec<Candidate>,
         /// The position with those marks gone, and with marks in every empty cell.
         position: Position,
-        /// The step.
+        /// The first step.
         step: Box<Step>,
+        /// On the players' ladder, the further steps up to the next digit, if the first places none.
+        then: Vec<Step>,
     },
-    /// The position cannot be completed. These are its wrong digits, or else its wrong marks.
+    /// The position cannot be completed, and these are its wrong digits.
     Mistakes(Vec<Mistake>),
     /// Every cell is filled, and rightly.
     Solved,
@@ -34,7 +34,7 @@ pub enum Hint {
 pub struct Mistake {
     /// The cell.
     pub cell: Cell,
-    /// The digit that the player wrote there, or the pencil marks.
+    /// The digit that the player wrote there.
     pub played: DigitSet,
     /// The digit that belongs there.
     pub right: Digit,
@@ -42,118 +42,68 @@ pub struct Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.played.only() {
-            Some(digit) => write!(f, "{} is not {digit}", self.cell),
-            None => write!(f, "the marks of {} leave out its digit", self.cell),
-        }
+        write!(f, "{} is not {}", self.cell, super::prose::any(self.played.iter()))
     }
 }
 
 impl Hint {
-    /// The step, if there is a way forward.
+    /// The first step, if there is a way forward.
     pub fn step(&self) -> Option<&Step> {
-        if let Hint::Step { step, .. } = self { Some(step) } else { None }
+        self.steps().next()
+    }
+
+    /// All its steps, in order.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> + Clone {
+        let (first, rest) = match self {
+            Hint::Step { step, then, .. } => (Some(&**step), &then[..]),
+            _ => (None, &[][..]),
+        };
+        first.into_iter().chain(rest)
+    }
+
+    /// The digits once its steps have been taken, if there is a way forward.
+    pub fn grid_after(&self) -> Option<Grid> {
+        let Hint::Step { position, .. } = self else { return None };
+        let mut grid = position.grid.clone();
+        for Candidate { cell, digit } in self.steps().flat_map(Step::placements) {
+            grid.set(*cell, Some(*digit)).ok()?;
+        }
+        Some(grid)
+    }
+
+    /// What it says before any step.
+    pub fn preface(&self) -> Vec<Sentence> {
+        let mut sentences = Vec::new();
+        let mut say = |keys: [&'static str; 2], arguments| {
+            sentences.push(Sentence::new(keys[usize::from(!sentences.is_empty())], arguments))
+        };
+        match self {
+            Hint::Step { stale, .. } => {
+                for digit in DigitSet::from_iter(stale.iter().map(|it| it.digit)).iter() {
+                    let cells = stale.iter().filter(|it| it.digit == digit).map(|it| it.cell);
+                    say(["stale", "stale.too"], [Argument::Digits(digit.into()), Argument::Cells(cells.collect())]);
+                }
+            }
+            Hint::Mistakes(mistakes) => mistakes.iter().for_each(|it| {
+                say(["mistake", "mistake.too"], [Argument::Cells(vec![it.cell]), Argument::Digits(it.played)])
+            }),
+            Hint::Solved => sentences.push(Sentence::new("solved", [])),
+        }
+        sentences
+    }
+
+    /// Three answers that each give more away: where to look, which technique, and all of it.
+    pub fn stages(&self) -> [Vec<Sentence>; 3] {
+        let told = self.steps().flat_map(|step| step.sentences.iter().cloned());
+        let whole = Vec::from_iter(self.preface().into_iter().chain(told));
+        let Some(step) = self.step() else { return [whole.clone(), whole.clone(), whole] };
+        let technique = Sentence::new("technique", [Argument::Technique(step.technique)]);
+        [vec![step.pointer()], vec![step.pointer(), technique], whole]
     }
 }
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Hint::Step { stale, step, .. } => {
-                if !stale.is_empty() {
-                    let mark = |it: &Candidate| {
-                        Mark::new(9 * it.cell.row + it.cell.col, usize::from(it.digit.get()) - 1)
-                    };
-                    let stale = marks(stale.iter().map(mark).collect::<MarkSet>());
-                    write!(f, "First erase the marks that settled cells rule out: {stale}. ")?;
-                }
-                step.fmt(f)
-            }
-            Hint::Mistakes(mistakes) => write!(f, "Go back: {}.", all(mistakes.iter())),
-            Hint::Solved => write!(f, "The puzzle is solved."),
-        }
-    }
-}
-
-impl Solver {
-    /// The simplest next step from a position: a grid, part played or not, or a player's pencil
-    /// marks. A cell with one mark counts as filled, and one with none as not yet marked.
-    pub fn hint(&self, position: &impl AsPuzzle) -> Result<Hint, RateError> {
-        self.hint_in(&explainer::admit(position.as_puzzle())?.get().into(), None)
-    }
-
-    /// The same for a position that was reached from `givens`. If the player has gone wrong, the hint
-    /// says where. The position may leave the givens out.
-    pub fn hint_from(
-        &self,
-        position: &impl AsPuzzle,
-        givens: &impl AsPuzzle,
-    ) -> Result<Hint, RateError> {
-        self.hint_in(
-            &explainer::admit(position.as_puzzle())?.get().into(),
-            Some(givens.as_puzzle()),
-        )
-    }
-
-    /// The same for an app that keeps digits and pencil marks apart, so that a cell with one mark is
-    /// still to be filled. The marks of a filled cell are ignored.
-    pub fn hint_in(
-        &self,
-        played: &Position,
-        givens: Option<PuzzleRef<'_>>,
-    ) -> Result<Hint, RateError> {
-        explainer::admit(played.grid.as_puzzle())?;
-        explainer::admit(played.candidates.as_puzzle())?;
-        let shape = played.grid.shape();
-        let (mut grid, mut open) = (played.grid.clone(), played.candidates.clone());
-        for (set, &value) in open.sets_mut().iter_mut().zip(grid.values()) {
-            if value != 0 || set.is_empty() {
-                *set = DigitSet::of_value(shape, value);
-            }
-        }
-        let solution = self.solve(&explainer::admit(givens.unwrap_or(open.as_puzzle()))?.get())?;
-        let mistakes =
-            solution.givens().map(|(cell, right)| Mistake { cell, played: open.get(cell), right });
-        let mut mistakes: Vec<_> = mistakes.filter(|it| !it.played.contains(it.right)).collect();
-        // A wrong digit takes right marks from its peers, and naming those would give their digits away.
-        let is_digit = |mistake: &Mistake| grid.get(mistake.cell).is_some();
-        if mistakes.iter().any(is_digit) {
-            mistakes.retain(is_digit);
-        }
-        if !mistakes.is_empty() {
-            return Ok(Hint::Mistakes(mistakes));
-        }
-        if let Some(givens) = givens {
-            let (values, allowed) = (givens.givens(), givens.candidates());
-            grid.values_mut()
-                .iter_mut()
-                .zip(values.values())
-                .for_each(|(value, given)| *value |= given);
-            open.sets_mut()
-                .iter_mut()
-                .zip(allowed.sets())
-                .for_each(|(set, &allowed)| *set = *set & allowed);
-        }
-        let open = explainer::admit(open.as_puzzle())?;
-        let mut steps =
-            Steps::new(&explainer::LADDER, open, &grid, solution, self.isa, self.watch());
-        let (mut stale, position) = (Vec::new(), steps.position());
-        for cell in shape.cells().filter(|&cell| grid.get(cell).is_none()) {
-            let gone = played.candidates.get(cell) - position.candidates.get(cell);
-            stale.extend(gone.iter().map(|digit| Candidate { cell, digit }));
-        }
-        let step = steps.next().transpose()?;
-        Ok(step.map_or(Hint::Solved, |step| Hint::Step { stale, position, step: Box::new(step) }))
-    }
-}
-
-/// A grid has no marks, and in pencil marks a single digit is a filled cell.
-impl From<PuzzleRef<'_>> for Position {
-    fn from(played: PuzzleRef<'_>) -> Position {
-        let mut candidates = played.candidates();
-        if let StartRef::Clues(_) = played.start() {
-            candidates.sets_mut().fill(DigitSet::EMPTY);
-        }
-        Position { grid: played.givens(), candidates }
+        Voice::default().tell(&self.stages()[2]).fmt(f)
     }
 }

@@ -8,17 +8,17 @@ use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::chains::Chaining;
-use super::{Rating, Step, Technique};
+use super::{Rating, Finding, Technique};
 use crate::solve::{Stopped, Watch};
 
 /// A way to look for a step.
 pub(super) enum Finder {
-    Pattern(fn(&Board) -> Option<Step>),
+    Pattern(fn(&Board) -> Option<Finding>),
     /// These can take long, so they run against the clock.
     Chains(Chaining),
 }
 
-pub(crate) struct Ladder {
+pub(crate) struct Stages {
     /// Each stage with its lowest rating, in tenths, which never falls from one to the next. The first
     /// stage that has a step wins, even where a later one has a step with a lower rating.
     pub(super) stages: &'static [(u8, Finder)],
@@ -45,7 +45,7 @@ impl Ratings {
     }
 }
 
-impl Ladder {
+impl Stages {
     /// The lowest and the highest rating that a step of this technique can have.
     pub const fn ratings(&self, technique: Technique) -> RangeInclusive<Rating> {
         let (lowest, highest) = self.ratings.0[technique as usize];
@@ -60,7 +60,7 @@ impl Ladder {
         tried: Rating,
         ceiling: Rating,
         watch: &mut Watch,
-    ) -> Result<Option<Step>, Stopped> {
+    ) -> Result<Option<Finding>, Stopped> {
         let untried = self.stages.iter().skip_while(|(lowest, _)| *lowest <= tried.tenths());
         for (_, finder) in untried.take_while(|(lowest, _)| *lowest <= ceiling.tenths()) {
             let mut step = match finder {
@@ -87,7 +87,7 @@ mod tests {
     use crate::logic::{Steps, explainer, rate};
     use crate::solve::{Solver, solve};
 
-    static NAKED_FIRST: Ladder = Ladder {
+    static NAKED_FIRST: Stages = Stages {
         stages: &[(5, Finder::Pattern(singles::naked)), (30, Finder::Pattern(singles::hidden))],
         ratings: Ratings::new(&[(Technique::NakedSingle, 5, 5), (Technique::HiddenSingle, 30, 30)]),
         opens_with_hidden_singles: false,

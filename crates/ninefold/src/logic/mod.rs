@@ -1,9 +1,12 @@
-//! Solving as a person does: hints, explanations, and ratings on the Sudoku Explainer scale.
+//! Solving as a person does: hints, explanations, levels, and ratings on the Sudoku Explainer scale.
 //!
-//! One ladder of techniques serves all three. From a position, the first technique that applies gives
-//! one [`Step`]. A hint is that step, an explanation is every step to the end, and a puzzle's
-//! [`Grade`] is the rating of the hardest. The scale, with its order of techniques, is that of
-//! Nicolas Juillerat's Sudoku Explainer 1.2.1. It is for 9×9 puzzles with exactly one solution.
+//! A [`Ladder`] is a list of techniques. From a position, the first that applies gives one [`Step`]. A
+//! hint is the steps up to the next digit, and an explanation every step to the end. There are two:
+//!
+//! - The players' ladder has the techniques by the names that players know, for any size and any rules.
+//!   Hints, explanations and a puzzle's [`Level`] come from it.
+//! - That of Nicolas Juillerat's Sudoku Explainer 1.2.1 is for classic 9×9 puzzles. A puzzle's [`Grade`]
+//!   is the rating of its hardest step there.
 //!
 //! The functions here never give up, and the hardest puzzles take them many seconds. [`Solver`] has
 //! the same calls with a timeout, a way to cancel, and threads.
@@ -11,28 +14,35 @@
 mod board;
 mod chains;
 pub(crate) mod explainer;
+mod coach;
 mod filter;
+mod finding;
 mod hint;
 pub(crate) mod houses;
 mod ladder;
 mod lanes;
 mod path;
 mod patterns;
+pub(crate) mod players;
 mod prose;
 mod rate;
 mod scale;
 pub(crate) mod sets;
 mod step;
 mod technique;
+mod words;
 
-pub use chains::{Cause, Chain, Link, Node};
+pub use coach::{Ladder, Lesson, Play, UnknownLadder};
+use finding::Finding;
+pub use players::Level;
+pub use words::{Argument, Language, Sentence, UnknownLanguage, Voice};
 pub(crate) use filter::Judgement;
 pub use filter::{Filter, FilterError};
 pub use hint::{Hint, Mistake};
 pub use path::{Position, Steps};
 pub use rate::RateError;
 pub use scale::{Band, Grade, Rating, ScaleError};
-pub use step::{Candidate, Step};
+pub use step::{Candidate, Cause, Chain, Link, Node, Part, Premise, Role, Step};
 pub use technique::{Technique, TechniqueSet, UnknownTechnique};
 
 use crate::grid::AsPuzzle;
@@ -48,7 +58,12 @@ pub fn rate_many<P: AsPuzzle + Sync>(puzzles: &[P]) -> Vec<Result<Grade, RateErr
     Solver::new().rate_many(puzzles)
 }
 
-/// The simplest next step from a position. [`Solver::hint_from`] also finds a player's mistakes.
+/// How hard a puzzle is for a person.
+pub fn level(puzzle: &impl AsPuzzle) -> Result<Level, RateError> {
+    Solver::new().level(puzzle)
+}
+
+/// The simplest way to the next digit from a position. [`Solver::hint_from`] also finds a player's mistakes.
 pub fn hint(position: &impl AsPuzzle) -> Result<Hint, RateError> {
     Solver::new().hint(position)
 }

@@ -1,10 +1,10 @@
 //! The way from a position to the solution, a step at a time.
 
 use super::board::Board;
-use super::ladder::Ladder;
+use super::ladder::Stages;
 use super::patterns::singles;
 use super::sets::{CellSet, Mark};
-use super::{Band, Filter, Grade, Judgement, Rating, Step, Technique};
+use super::{Band, Filter, Grade, Judgement, Finding, Rating, Step, Technique};
 use crate::grid::{Candidates, DigitSet, Grid, Shape};
 use crate::solve::{Classic, InstructionSet, Stopped, Watch};
 
@@ -31,7 +31,7 @@ pub struct Position {
 /// ```
 #[derive(Clone)]
 pub struct Steps {
-    ladder: &'static Ladder,
+    ladder: &'static Stages,
     board: Board,
     solution: Grid,
     grade: Grade,
@@ -45,7 +45,7 @@ pub struct Steps {
 impl Steps {
     /// The caller vouches that the puzzle has this solution alone. Its filled cells are `givens`.
     pub(crate) fn new(
-        ladder: &'static Ladder,
+        ladder: &'static Stages,
         puzzle: Classic<'_>,
         givens: &Grid,
         solution: Grid,
@@ -165,7 +165,7 @@ impl Steps {
     /// to the grade, or only below a `floor` that the caller does not look under, it takes those that
     /// follow all at once.
     fn advance_above(&mut self, floor: Rating) -> Result<bool, Stopped> {
-        let has_stepped = self.next().transpose()?.is_some();
+        let has_stepped = self.step().transpose()?.is_some();
         let Grade { rating, techniques, .. } = &mut self.grade;
         let highest = *self.ladder.ratings(Technique::HiddenSingle).end();
         if has_stepped
@@ -182,7 +182,7 @@ impl Steps {
         Ok(has_stepped)
     }
 
-    fn look(&mut self) -> Result<Option<Step>, Stopped> {
+    fn look(&mut self) -> Result<Option<Finding>, Stopped> {
         let step = self.ladder.next_step(&self.board, self.tried, self.ceiling, &mut self.watch)?;
         self.tried = if step.is_none() && self.ceiling < Rating::MAX {
             self.tried.max(self.ceiling)
@@ -192,13 +192,8 @@ impl Steps {
         let step = step.unwrap_or_else(|| singles::searched(self.solution_at(self.open().first())));
         Ok((step.rating() <= self.ceiling).then_some(step))
     }
-}
 
-/// After an error there are no more items.
-impl Iterator for Steps {
-    type Item = Result<Step, Stopped>;
-
-    fn next(&mut self) -> Option<Result<Step, Stopped>> {
+    fn step(&mut self) -> Option<Result<Finding, Stopped>> {
         if self.has_ended || self.board.open().is_empty() {
             return None;
         }
@@ -211,5 +206,14 @@ impl Iterator for Steps {
             _ => self.has_ended = true,
         }
         found
+    }
+}
+
+/// After an error there are no more items.
+impl Iterator for Steps {
+    type Item = Result<Step, Stopped>;
+
+    fn next(&mut self) -> Option<Result<Step, Stopped>> {
+        self.step().map(|found| found.map(|finding| finding.told()))
     }
 }

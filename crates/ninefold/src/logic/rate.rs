@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Band, Filter, Grade, Judgement, Rating, Step, Steps, explainer};
-use crate::grid::{AsPuzzle, Grid};
+use super::{Band, Candidate, Filter, Grade, Judgement, Mistake, Rating, Steps, explainer};
+use crate::grid::{AsPuzzle, Grid, Shape};
 use crate::solve::{Classic, SolveError, Solver, Stopped, Verdict};
 
 /// Why a puzzle has no rating, hint or explanation.
@@ -11,11 +11,23 @@ use crate::solve::{Classic, SolveError, Solver, Stopped, Verdict};
 #[non_exhaustive]
 pub enum RateError {
     /// The scale is for 9×9 puzzles, and this one has so many rows.
-    #[error("only 9×9 puzzles are rated and explained, and this one is {0}×{0}")]
+    #[error("Sudoku Explainer's scale is for 9×9 puzzles, and this one is {0}×{0}")]
     Size(usize),
     /// The scale is for the plain rules, and this puzzle has others.
-    #[error("only puzzles with the plain rules are rated and explained")]
+    #[error("Sudoku Explainer's scale is for puzzles with the plain rules")]
     Rules,
+    /// Levels are for grids up to 16×16, and this one has so many rows.
+    #[error("levels are for grids up to 16×16, and this one is {0}×{0}")]
+    TooLarge(usize),
+    /// The position has the first shape, and its givens or its notes the second.
+    #[error("the position has boxes of {0}, and its givens or marks have boxes of {1}")]
+    OtherShape(Shape, Shape),
+    /// A step is about a candidate that the grid does not have.
+    #[error("the step speaks of {0}, which this grid has no room for")]
+    Outside(Candidate),
+    /// The position has a wrong digit.
+    #[error("{0}")]
+    Mistake(Mistake),
     /// The puzzle does not have exactly one solution, or the search gave up.
     #[error(transparent)]
     Solve(#[from] SolveError),
@@ -25,7 +37,8 @@ impl RateError {
     /// The error in one word.
     pub const fn verdict(&self) -> Verdict {
         match self {
-            RateError::Size(_) | RateError::Rules => Verdict::Unsupported,
+            RateError::Size(_) | RateError::Rules | RateError::TooLarge(_) | RateError::OtherShape(..) | RateError::Outside(_) => Verdict::Unsupported,
+ RateError::Mistake(_) => Verdict::Unsolvable,
             RateError::Solve(error) => error.verdict(),
         }
     }
@@ -38,7 +51,7 @@ impl From<Stopped> for RateError {
 }
 
 impl Solver {
-    /// The steps that solve a puzzle. One timeout covers the search for them all, but not the time
+    /// The steps that rate a puzzle, on Sudoku Explainer's ladder. One timeout covers the search for them all, but not the time
     /// between two steps.
     pub fn steps(&self, puzzle: &impl AsPuzzle) -> Result<Steps, RateError> {
         let puzzle = explainer::admit(puzzle.as_puzzle())?;
@@ -55,11 +68,6 @@ impl Solver {
             self.isa,
             self.watch().paused(),
         )
-    }
-
-    /// Every step to the solution.
-    pub fn explain(&self, puzzle: &impl AsPuzzle) -> Result<Vec<Step>, RateError> {
-        Ok(self.steps(puzzle)?.collect::<Result<_, _>>()?)
     }
 
     /// How hard a puzzle is.

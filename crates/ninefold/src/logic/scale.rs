@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Step, Technique, TechniqueSet};
+use super::{Finding, Technique, TechniqueSet};
 
 /// A point on the Sudoku Explainer scale. It displays and parses with one decimal, as in `7.2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -149,7 +149,7 @@ impl Grade {
         self.rating.band()
     }
 
-    pub(super) fn note(&mut self, step: &Step) {
+    pub(super) fn note(&mut self, step: &Finding) {
         if self.hardest.is_none() {
             self.diamond = step.rating();
         }

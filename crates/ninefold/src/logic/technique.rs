@@ -16,7 +16,7 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Every technique, in the order in which they are tried.
+            /// Every technique: Sudoku Explainer's in their order, and then those that only players have.
             pub const ALL: &[Technique] = &[$(Technique::$variant),*];
 
             /// The name that the command line prints and takes.
@@ -70,10 +70,31 @@ techniques! {
     DynamicChainsPlus "dynamic-chains-plus" "Dynamic forcing chains with patterns",
     NestedChains "nested-chains" "Nested forcing chains",
     BruteForce "brute-force" "Brute force",
+    Skyscraper "skyscraper" "Skyscraper",
+    TwoStringKite "two-string-kite" "Two-string kite",
+    EmptyRectangle "empty-rectangle" "Empty rectangle",
+    WWing "w-wing" "W-Wing",
+    RemotePair "remote-pair" "Remote pair",
+    FinnedXWing "finned-x-wing" "Finned X-Wing",
+    FinnedSwordfish "finned-swordfish" "Finned swordfish",
+    FinnedJellyfish "finned-jellyfish" "Finned jellyfish",
+    SimpleColouring "simple-colouring" "Simple colouring",
+    XyChain "xy-chain" "XY-chain",
+    HiddenRectangle "hidden-rectangle" "Hidden rectangle",
+    SueDeCoq "sue-de-coq" "Sue de Coq",
+    AlsXz "als-xz" "ALS-XZ",
+    AlsXyWing "als-xy-wing" "ALS-XY-Wing",
+    Aic "aic" "Alternating inference chain",
+    CageCombination "cage-combination" "Cage combination",
+    Rule "rule" "What a rule allows",
+    InniesAndOuties "innies-and-outies" "Innies and outies",
+    NeededDigit "needed-digit" "Needed digit",
+    Singles "singles" "Singles",
 }
 
 impl Technique {
     /// The lowest and the highest rating that one of its steps can have on Sudoku Explainer's scale.
+    /// The range is empty if that program lacks the technique.
     pub const fn ratings(self) -> RangeInclusive<Rating> {
         explainer::LADDER.ratings(self)
     }
@@ -90,17 +111,36 @@ impl fmt::Display for Technique {
 #[error("{0:?} is not a technique: choose from {all}", all = TechniqueSet::from_iter(Technique::ALL.iter().copied()))]
 pub struct UnknownTechnique(String);
 
-/// Reads a name or a title, in any letter case, with or without its hyphens and spaces.
+/// Other names that are in use, as [`Technique::from_str`] boils them down.
+const SYNONYMS: [(&str, Technique); 30] = {
+    use Technique::*;
+    [
+        ("lastdigit", FullHouse), ("solecandidate", NakedSingle), ("uniquecandidate", HiddenSingle),
+        ("pointingpair", Pointing), ("pointingtriple", Pointing), ("boxlinereduction", Claiming),
+        ("lockedpair", NakedPair), ("lockedtriple", NakedTriple), ("ywing", XyWing), ("ur", UniqueRectangle),
+        ("bug+1", Bug), ("kite", TwoStringKite), ("2stringkite", TwoStringKite), ("sashimixwing", FinnedXWing),
+        ("sashimiswordfish", FinnedSwordfish), ("sashimijellyfish", FinnedJellyfish), ("colouring", SimpleColouring),
+        ("simplecolour", SimpleColouring), ("singleschain", SimpleColouring), ("hiddenuniquerectangle", HiddenRectangle),
+        ("als", AlsXz), ("almostlockedset", AlsXz), ("niceloop", Aic), ("groupedaic", Aic), ("innie", InniesAndOuties),
+        ("outie", InniesAndOuties), ("ruleof45", InniesAndOuties), ("45rule", InniesAndOuties),
+        ("cagepointing", NeededDigit), ("forcingnet", ForcingChain),
+    ]
+};
+
+/// Reads a name, a title or a common synonym, in any letter case, with or without its hyphens and spaces.
 impl FromStr for Technique {
     type Err = UnknownTechnique;
 
     fn from_str(text: &str) -> Result<Technique, UnknownTechnique> {
         let letters = |text: &str| {
-            text.to_ascii_lowercase().replace(['-', '_', ' '], "").replace("triplet", "triple")
+            let text = text.to_ascii_lowercase().replace(['-', '_', ' ', '/'], "");
+            let text = text.replace("triplet", "triple").replace("quadruple", "quad").replace("color", "colour");
+            text.strip_suffix('s').filter(|it| it.len() > 3).unwrap_or(&text).to_owned()
         };
         let wanted = letters(text);
         let is_named = |it: &Technique| [it.name(), it.title()].map(letters).contains(&wanted);
-        Technique::ALL.iter().copied().find(is_named).ok_or_else(|| UnknownTechnique(text.into()))
+        let synonym = || SYNONYMS.iter().find(|it| it.0 == wanted).map(|it| it.1);
+ Technique::ALL.iter().copied().find(is_named).or_else(synonym).ok_or_else(|| UnknownTechnique(text.into()))
     }
 }
 

@@ -12,8 +12,8 @@ use super::proof::{Chain, Form, Proof, Source};
 use super::reach::{Links, Pass, Reach};
 use super::shortlist::{Rank, Shortlist, Wanted};
 use super::web::{Claim, Web};
-use crate::logic::step::{Effect, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Reason};
+use crate::logic::{Finding, Technique};
 
 /// Each pass with the base rating of its cycles and that of its chains, if it reports any.
 const PASSES: [(Pass, f64, Option<f64>); 3] =
@@ -31,7 +31,7 @@ fn rank(pass: Pass, base: f64, length: u32, start: usize, turn: usize) -> Rank {
     Rank::new(base, length, (pass as u8, (3 * start + turn) as u16))
 }
 
-pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Step> {
+pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Finding> {
     let (mut list, mut tree) = (Shortlist::new(wanted, web.len()), Tree::default());
     let mut all_links = Vec::new();
     for (pass, cycle_base, chain_base) in PASSES {
@@ -89,7 +89,7 @@ pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Step> {
             }
         };
         let proof = Proof::new(form, vec![chain], rank.complexity);
-        Step::new(technique, effect, Reason::Proof(proof)).rated(rank.tenths())
+        Finding::new(technique, effect, Reason::Proof(proof)).rated(rank.tenths())
     });
     steps.collect()
 }

@@ -7,8 +7,8 @@ use super::proof::{Chain, Form, Proof};
 use super::shortlist::{Rank, Shortlist, Wanted};
 use super::trail::{Trail, Trails};
 use super::web::{Claim, Web};
-use crate::logic::step::Reason;
-use crate::logic::{Step, Technique};
+use crate::logic::finding::Reason;
+use crate::logic::{Finding, Technique};
 use crate::solve::{Stopped, Watch};
 
 /// A step to be: its form, the first of its assumptions, and the claim that its chains end on.
@@ -58,7 +58,7 @@ pub fn search<const W: usize>(
     inference: Inference,
     wanted: Wanted,
     watch: &Watch,
-) -> Result<Vec<Step>, Stopped> {
+) -> Result<Vec<Finding>, Stopped> {
     let mut search = Forcing {
         web,
         inference,
@@ -72,7 +72,7 @@ pub fn search<const W: usize>(
     let steps = winners.into_iter().map(|(rank, recipe)| {
         let proof = Proof::new(recipe.form, search.chains(recipe), rank.complexity);
         let (technique, effect) = (inference.technique(recipe.form), web.effect(recipe.proved()));
-        Step::new(technique, effect, Reason::Proof(proof)).rated(rank.tenths())
+        Finding::new(technique, effect, Reason::Proof(proof)).rated(rank.tenths())
     });
     Ok(steps.collect())
 }
@@ -134,8 +134,8 @@ impl<const W: usize> Forcing<'_, W> {
 
     fn refute(&mut self, assumed: Claim) -> Result<(), Stopped> {
         if let Some(clash) = self.follow(assumed)?.clash {
-            let findings = self.trails.findings(self.trail(assumed));
-            let other = findings.iter().find(|finding| finding.claim == clash.claim.opposite());
+            let entries = self.trails.entries(self.trail(assumed));
+            let other = entries.iter().find(|entry| entry.claim == clash.claim.opposite());
             let size = clash.size + other.expect("it clashed with one").size;
             self.offer(
                 Recipe { form: Form::Contradiction, assumed, end: clash.claim },
@@ -156,20 +156,20 @@ impl<const W: usize> Forcing<'_, W> {
                 return Ok(());
             }
         }
-        let findings = |search: &Self, assumed| search.trail(assumed).span.clone();
-        let first = findings(self, branches[0].0);
-        for finding in &self.trails.findings[first.clone()] {
-            self.sizes[finding.claim.index()] = 0;
+        let entries = |search: &Self, assumed| search.trail(assumed).span.clone();
+        let first = entries(self, branches[0].0);
+        for entry in &self.trails.entries[first.clone()] {
+            self.sizes[entry.claim.index()] = 0;
         }
         for &(assumed, _) in &branches {
-            for finding in &self.trails.findings[findings(self, assumed)] {
-                self.sizes[finding.claim.index()] += u32::from(finding.size);
+            for entry in &self.trails.entries[entries(self, assumed)] {
+                self.sizes[entry.claim.index()] += u32::from(entry.size);
             }
         }
         for is_on in [true, false] {
             let common: Bits<W> = common[usize::from(is_on)];
             for place in first.clone().take_while(|_| !common.is_empty()) {
-                let end = self.trails.findings[place].claim;
+                let end = self.trails.entries[place].claim;
                 if end.is_on() == is_on && common.has(end.id()) {
                     self.offer(Recipe { form, assumed, end }, self.sizes[end.index()]);
                 }

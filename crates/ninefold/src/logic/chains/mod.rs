@@ -22,12 +22,11 @@ mod shortlist;
 mod trail;
 mod web;
 
-pub(super) use proof::Proof;
-pub use proof::{Cause, Chain, Link, Node};
+pub(super) use proof::{Chain, Proof};
 
 use self::shortlist::Wanted;
 use self::web::Web;
-use super::Step;
+use super::Finding;
 use super::board::Board;
 use crate::solve::{Stopped, Watch};
 
@@ -52,11 +51,11 @@ pub enum Inference {
 
 impl Chaining {
     /// The step that the scale takes.
-    pub fn best(self, board: &Board, watch: &Watch) -> Result<Option<Step>, Stopped> {
+    pub fn best(self, board: &Board, watch: &Watch) -> Result<Option<Finding>, Stopped> {
         Ok(self.run(board, Wanted::Best, watch)?.pop())
     }
 
-    fn run(self, board: &Board, wanted: Wanted, watch: &Watch) -> Result<Vec<Step>, Stopped> {
+    fn run(self, board: &Board, wanted: Wanted, watch: &Watch) -> Result<Vec<Finding>, Stopped> {
         // Nearly every position that needs a chain has candidates for four words at most.
         match board.marks().0.iter().map(|plane| plane.len()).sum() {
             0..=256_usize => self.run_on(&Web::<4>::new(board), wanted, watch),
@@ -69,7 +68,7 @@ impl Chaining {
         web: &Web<'_, W>,
         wanted: Wanted,
         watch: &Watch,
-    ) -> Result<Vec<Step>, Stopped> {
+    ) -> Result<Vec<Finding>, Stopped> {
         match self {
             Chaining::Alternating => Ok(alternating::search(web, wanted)),
             Chaining::Forcing(inference) => forcing::search(web, inference, wanted, watch),

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::shortlist::Wanted;
 use super::{Chaining, Inference};
-use crate::logic::Step;
+use crate::logic::Finding;
 use crate::logic::board::Board;
 use crate::logic::patterns::{fish, intersections, subsets};
 use crate::solve::{Stopped, Watch};
@@ -12,8 +12,8 @@ use crate::solve::{Stopped, Watch};
 /// All the steps of the first technique that has any, among those that this level may use.
 ///
 /// The same techniques have found nothing without the assumption, so each of these steps rests on it.
-pub fn steps(board: &Board, level: u8, watch: &Watch) -> Result<Vec<Step>, Stopped> {
-    type Visit<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
+pub fn steps(board: &Board, level: u8, watch: &Watch) -> Result<Vec<Finding>, Stopped> {
+    type Visit<'a> = &'a mut dyn FnMut(Finding) -> ControlFlow<()>;
     let patterns: [fn(&Board, Visit<'_>) -> ControlFlow<()>; 4] = [
         |board, visit| intersections::each(board, visit),
         |board, visit| subsets::each_hidden(board, 2, visit),

@@ -4,12 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::web::Unit;
-use crate::grid::House;
 use crate::logic::houses::{HouseId, peers};
 use crate::logic::prose::{any, cell, digit, seen};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::step::{Pattern, Reason};
-use crate::logic::{Candidate, Step};
+use crate::logic::finding::{Pattern, Reason};
+use crate::logic::{Candidate, Finding, Link, step};
 
 /// What follows from one assumption. The first node is the assumption, and the last the conclusion.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,58 +25,11 @@ pub struct Node {
     source: Source,
 }
 
-/// That one node of a chain helps to force a later one. Each is a place in [`Chain::nodes`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Link {
-    /// The earlier node.
-    pub from: usize,
-    /// The later node.
-    pub to: usize,
-}
-
-/// Why a node holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cause<'a> {
-    /// It is the assumption.
-    Assumed,
-    /// Its cell holds exactly one digit.
-    Cell,
-    /// This house holds its digit exactly once.
-    House(House),
-    /// This step is possible once the nodes that link here have been struck out.
-    Step(&'a Step),
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     Assumed,
     Unit(Unit),
-    Step(Arc<Step>),
-}
-
-impl Node {
-    /// The candidate.
-    pub fn candidate(&self) -> Candidate {
-        self.mark.into()
-    }
-
-    /// Whether the claim is that the candidate is true.
-    pub fn is_true(&self) -> bool {
-        self.is_on
-    }
-
-    /// Why it holds.
-    pub fn cause(&self) -> Cause<'_> {
-        match &self.source {
-            Source::Assumed => Cause::Assumed,
-            Source::Unit(unit) => {
-                unit.house().map_or(Cause::Cell, |(it, _)| Cause::House(it.into()))
-            }
-            Source::Step(step) => Cause::Step(step),
-        }
-    }
+    Step(Arc<Finding>),
 }
 
 /// Writes the claim, as in `r1c2 is not 5`.
@@ -89,15 +41,25 @@ impl fmt::Display for Node {
 }
 
 impl Chain {
-    /// The nodes, each after those that force it.
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
+    /// The chain that users get.
+    pub fn told(&self) -> step::Chain {
+        let (mut chain, mut links) = (step::Chain::default(), &self.links[..]);
+        for (place, node) in self.nodes.iter().enumerate() {
+            let reason = match &node.source {
+                Source::Assumed => step::Reason::Assumed,
+                Source::Unit(unit) => unit.house().map_or(step::Reason::Cell, |it| step::Reason::House(it.0.into())),
+                Source::Step(nested) => step::Reason::Step(Box::new(nested.told())),
+            };
+            let own = links.split_off(..links.partition_point(|link| link.to <= place)).unwrap_or_default();
+            let Candidate { cell, digit } = node.mark.into();
+            chain.push(vec![cell], digit, node.is_on, reason, own.iter().map(|link| link.from));
+        }
+        chain
     }
 
-    /// The links, in the order of the nodes that they lead to.
-    pub fn links(&self) -> &[Link] {
-        &self.links
-    }
+    pub(super) fn len(&self) -> usize {
+ self.nodes.len()
+}
 
     pub(super) fn with_capacity(nodes: usize) -> Chain {
         Chain { nodes: Vec::with_capacity(nodes), links: Vec::with_capacity(nodes) }
@@ -118,7 +80,7 @@ impl Chain {
     /// "If r1c2 is 5, then r1c7 is not 5, r3c7 is 5 (last place in column 7), …". A nested step is
     /// told in brackets, once.
     fn tell(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut told: Vec<&Step> = Vec::new();
+        let mut told: Vec<&Finding> = Vec::new();
         write!(f, "If {}, then ", self.nodes[0])?;
         if self.nodes.len() == 1 {
             write!(f, "{}", self.nodes[0])?;
@@ -130,11 +92,13 @@ impl Chain {
                 _ => ", ",
             };
             write!(f, "{joint}{node}")?;
-            match node.cause() {
-                Cause::Cell if node.is_on => write!(f, " (its last candidate)")?,
-                Cause::House(house) if node.is_on => write!(f, " (last place in {house})")?,
-                Cause::Step(step) if told.contains(&step) => write!(f, " (as before)")?,
-                Cause::Step(step) => {
+            match &node.source {
+                Source::Unit(unit) if node.is_on => match unit.house() {
+                    Some((house, _)) => write!(f, " (last place in {house})")?,
+                    None => write!(f, " (its last candidate)")?,
+                },
+                Source::Step(step) if told.contains(&&**step) => write!(f, " (as before)")?,
+                Source::Step(step) => {
                     write!(f, " [{}: {step}]", step.technique().title())?;
                     told.push(step);
                 }
@@ -210,7 +174,7 @@ impl Proof {
     pub(super) fn nested_complexity(chains: &[Chain]) -> u32 {
         let mut distinct: Vec<&Proof> = Vec::new();
         for node in chains.iter().flat_map(|chain| &chain.nodes) {
-            if let Cause::Step(Step { reason: Reason::Proof(proof), .. }) = node.cause()
+            if let Source::Step(nested) = &node.source && let Reason::Proof(proof) = &nested.reason
                 && !distinct.iter().any(|other| proof.has_nodes_of(other))
             {
                 distinct.push(proof);

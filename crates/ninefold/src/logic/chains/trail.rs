@@ -11,14 +11,14 @@ use super::bits::Bits;
 use super::proof::{Chain, Source};
 use super::web::{Claim, Unit, Web};
 use super::{Inference, nested};
-use crate::logic::Step;
+use crate::logic::Finding;
 use crate::logic::board::Board;
-use crate::logic::step::Effect;
+use crate::logic::finding::Effect;
 use crate::solve::{Stopped, Watch};
 
 /// A claim that follows from an assumption.
 #[derive(Clone, Copy, Default)]
-pub struct Finding {
+pub struct Entry {
     pub claim: Claim,
     /// The number of claims in its proof, itself included.
     pub size: u16,
@@ -39,14 +39,14 @@ enum Why {
 
 /// All that follows from one assumption.
 pub struct Trail<const W: usize> {
-    /// Its part of [`Trails::findings`], in the order found.
+    /// Its part of [`Trails::entries`], in the order found.
     pub span: Range<usize>,
-    /// The finding that contradicts one of the others.
-    pub clash: Option<Finding>,
+    /// The entry that contradicts one of the others.
+    pub clash: Option<Entry>,
     /// The candidates found off, and those found on.
     pub found: [Bits<W>; 2],
     /// The nested steps, each with the candidates whose being off it rests on.
-    steps: Vec<(Arc<Step>, Bits<W>)>,
+    steps: Vec<(Arc<Finding>, Bits<W>)>,
 }
 
 /// The number of candidates left in a unit, above the exclusive or of their numbers. When two are
@@ -81,9 +81,9 @@ pub struct Trails<'a, const W: usize> {
     /// The rivals of each candidate in link order, end to end, and where each one's begin.
     rivals: (Vec<u16>, Vec<usize>),
     tallies: [Tally; Unit::COUNT],
-    pub findings: Vec<Finding>,
-    /// Room for one trail: its findings, what is known of each candidate, and each one's proof.
-    queue: Vec<Finding>,
+    pub entries: Vec<Entry>,
+    /// Room for one trail: its entries, what is known of each candidate, and each one's proof.
+    queue: Vec<Entry>,
     known: Vec<u8>,
     proofs: Vec<Bits<W>>,
 }
@@ -107,15 +107,15 @@ impl<'a, const W: usize> Trails<'a, W> {
             watch,
             rivals: (rivals, starts),
             tallies,
-            findings: Vec::new(),
-            queue: vec![Finding::default(); web.len() + 1],
+            entries: Vec::new(),
+            queue: vec![Entry::default(); web.len() + 1],
             known: vec![0; web.len()],
             proofs: vec![Bits::EMPTY; web.len()],
         }
     }
 
-    pub fn findings(&self, trail: &Trail<W>) -> &[Finding] {
-        &self.findings[trail.span.clone()]
+    pub fn entries(&self, trail: &Trail<W>) -> &[Entry] {
+        &self.entries[trail.span.clone()]
     }
 
     pub fn follow(&mut self, assumed: Claim) -> Result<Trail<W>, Stopped> {
@@ -136,8 +136,8 @@ impl<'a, const W: usize> Trails<'a, W> {
         if let Inference::Dynamic(level @ 1..) = self.inference {
             let (mut board, mut struck) = (self.web.board.clone(), 0);
             while ended.is_ok() && struck < run.len {
-                for finding in run.queue[struck..run.len].iter().filter(|it| !it.claim.is_on()) {
-                    board.remove(self.web.marks[finding.claim.id()]);
+                for entry in run.queue[struck..run.len].iter().filter(|it| !it.claim.is_on()) {
+                    board.remove(self.web.marks[entry.claim.id()]);
                 }
                 struck = run.len;
                 nested::steps(&board, level, self.watch)?
@@ -147,116 +147,116 @@ impl<'a, const W: usize> Trails<'a, W> {
             }
         }
         let (len, steps, mut found) = (run.len, run.steps, [Bits::EMPTY; 2]);
-        for Finding { claim, .. } in &self.queue[..len] {
+        for Entry { claim, .. } in &self.queue[..len] {
             found[usize::from(claim.is_on())].insert(claim.id());
         }
-        self.findings.extend_from_slice(&self.queue[..len]);
-        let span = self.findings.len() - len..self.findings.len();
+        self.entries.extend_from_slice(&self.queue[..len]);
+        let span = self.entries.len() - len..self.entries.len();
         Ok(Trail { span, clash: ended.err(), found, steps })
     }
 
     /// The proof of `claim`, which the trail has found or clashed on.
     pub fn chain(&self, trail: &Trail<W>, claim: Claim) -> Chain {
-        let (web, findings) = (self.web, self.findings(trail));
-        let (end, last) = match findings.iter().position(|finding| finding.claim == claim) {
-            Some(place) => (place, findings[place]),
-            None => (findings.len(), trail.clash.expect("the claim is on the trail")),
+        let (web, entries) = (self.web, self.entries(trail));
+        let (end, last) = match entries.iter().position(|entry| entry.claim == claim) {
+            Some(place) => (place, entries[place]),
+            None => (entries.len(), trail.clash.expect("the claim is on the trail")),
         };
-        let parents = |finding: &Finding| match finding.why {
+        let parents = |entry: &Entry| match entry.why {
             Why::Assumed => Bits::EMPTY,
             Why::Rival(rival) => Bits::from_iter([rival.into()]),
-            Why::LastIn(unit) => web.rivals(finding.claim.id(), &[unit]),
+            Why::LastIn(unit) => web.rivals(entry.claim.id(), &[unit]),
             Why::Step(number) => trail.steps[usize::from(number)].1,
         };
         let mut needed = parents(&last);
-        for finding in findings[..end].iter().rev() {
-            if needed.has(finding.claim.id()) {
-                needed |= parents(finding);
+        for entry in entries[..end].iter().rev() {
+            if needed.has(entry.claim.id()) {
+                needed |= parents(entry);
             }
         }
         let mut chain = Chain::with_capacity(last.size.into());
         let mut places = [[0_u16; 64]; W];
         let places = places.as_flattened_mut();
-        for finding in findings[..end].iter().filter(|it| needed.has(it.claim.id())).chain([&last])
+        for entry in entries[..end].iter().filter(|it| needed.has(it.claim.id())).chain([&last])
         {
-            let id = finding.claim.id();
-            let source = match finding.why {
+            let id = entry.claim.id();
+            let source = match entry.why {
                 Why::Assumed => Source::Assumed,
                 Why::Rival(rival) => Source::Unit(web.shared(&web.units[id], rival.into())),
                 Why::LastIn(unit) => Source::Unit(unit),
                 Why::Step(number) => Source::Step(trail.steps[usize::from(number)].0.clone()),
             };
-            let from = parents(finding).iter().map(|parent| places[parent].into());
-            chain.push(web.marks[id], finding.claim.is_on(), source, from);
-            places[id] = chain.nodes().len() as u16 - 1;
+            let from = parents(entry).iter().map(|parent| places[parent].into());
+            chain.push(web.marks[id], entry.claim.is_on(), source, from);
+            places[id] = chain.len() as u16 - 1;
         }
         chain
     }
 }
 
-/// A trail in the making. Its methods fail with the finding that clashes.
+/// A trail in the making. Its methods fail with the entry that clashes.
 struct Run<'a, const W: usize> {
     web: &'a Web<'a, W>,
     inference: Inference,
     rivals: (&'a [u16], &'a [usize]),
     tallies: [Tally; Unit::COUNT],
-    queue: &'a mut [Finding],
+    queue: &'a mut [Entry],
     len: usize,
-    /// The findings before this place have been followed up.
+    /// The entries before this place have been followed up.
     taken: usize,
     known: &'a mut [u8],
     /// The candidates in the proof of each one that has been followed up.
     proofs: &'a mut [Bits<W>],
-    steps: Vec<(Arc<Step>, Bits<W>)>,
+    steps: Vec<(Arc<Finding>, Bits<W>)>,
 }
 
 impl<const W: usize> Run<'_, W> {
-    fn push(&mut self, finding: Finding) {
-        self.known[finding.claim.id()] = if finding.claim.is_on() { ON } else { OFF };
-        self.queue[self.len] = finding;
+    fn push(&mut self, entry: Entry) {
+        self.known[entry.claim.id()] = if entry.claim.is_on() { ON } else { OFF };
+        self.queue[self.len] = entry;
         self.len += 1;
     }
 
-    fn assume(&mut self, claim: Claim) -> Result<(), Finding> {
-        let finding = Finding { claim, size: 1, why: Why::Assumed };
-        self.push(finding);
+    fn assume(&mut self, claim: Claim) -> Result<(), Entry> {
+        let entry = Entry { claim, size: 1, why: Why::Assumed };
+        self.push(entry);
         self.proofs[claim.id()] = Bits::from_iter([claim.id()]);
         if claim.is_on() {
-            self.follow_on(finding)?;
+            self.follow_on(entry)?;
         }
         self.drain()
     }
 
-    fn drain(&mut self) -> Result<(), Finding> {
+    fn drain(&mut self) -> Result<(), Entry> {
         while self.taken < self.len {
-            let finding = self.queue[self.taken];
+            let entry = self.queue[self.taken];
             self.taken += 1;
-            if !finding.claim.is_on() {
+            if !entry.claim.is_on() {
                 let before = self.len;
-                self.follow_off(finding)?;
+                self.follow_off(entry)?;
                 (before..self.len).try_for_each(|place| self.follow_on(self.queue[place]))?;
             }
         }
         Ok(())
     }
 
-    fn follow_on(&mut self, on: Finding) -> Result<(), Finding> {
+    fn follow_on(&mut self, on: Entry) -> Result<(), Entry> {
         let (id, (rivals, starts)) = (on.claim.id(), self.rivals);
         for &rival in &rivals[starts[id]..starts[id + 1]] {
             let claim = Claim::new(rival.into(), false);
-            let finding = Finding { claim, size: on.size + 1, why: Why::Rival(id as u16) };
+            let entry = Entry { claim, size: on.size + 1, why: Why::Rival(id as u16) };
             let known = std::mem::replace(&mut self.known[usize::from(rival)], OFF);
             if known == ON {
-                return Err(finding);
+                return Err(entry);
             }
             // Whether it is new cannot be predicted, so this does not branch on it.
-            self.queue[self.len] = finding;
+            self.queue[self.len] = entry;
             self.len += usize::from(known == 0);
         }
         Ok(())
     }
 
-    fn follow_off(&mut self, off: Finding) -> Result<(), Finding> {
+    fn follow_off(&mut self, off: Entry) -> Result<(), Entry> {
         let (id, is_dynamic) = (off.claim.id(), self.inference != Inference::Static);
         if is_dynamic && let Why::Rival(rival) = off.why {
             self.proofs[id] = self.proofs[usize::from(rival)];
@@ -273,11 +273,11 @@ impl<const W: usize> Run<'_, W> {
                 let others = self.web.members(unit).filter(|&other| other != last);
                 size = self.rest_on(last, others);
             }
-            let finding = Finding { claim: Claim::new(last, true), size, why: Why::LastIn(unit) };
+            let entry = Entry { claim: Claim::new(last, true), size, why: Why::LastIn(unit) };
             if self.known[last] == OFF {
-                return Err(finding);
+                return Err(entry);
             }
-            self.push(finding);
+            self.push(entry);
         }
         Ok(())
     }
@@ -291,7 +291,7 @@ impl<const W: usize> Run<'_, W> {
     }
 
     /// Queues what a nested step removes from `board`.
-    fn adopt(&mut self, step: Step, board: &Board) {
+    fn adopt(&mut self, step: Finding, board: &Board) {
         let web = self.web;
         let parents = web.ids(&(step.pattern().premises() & (web.board.marks() - board.marks())));
         let victims = match &step.effect {
@@ -302,7 +302,7 @@ impl<const W: usize> Run<'_, W> {
         for id in victims.iter() {
             if self.known[id] == 0 {
                 let size = self.rest_on(id, parents.iter());
-                self.push(Finding { claim: Claim::new(id, false), size, why });
+                self.push(Entry { claim: Claim::new(id, false), size, why });
             }
         }
         if self.len > before {

@@ -12,8 +12,8 @@ use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, peers, peers_in_order};
 use crate::logic::prose::{all, any, cells, placings};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Aligned {
@@ -40,12 +40,12 @@ struct Alignment<'a> {
     holders: [[CellSet; 8]; 3],
 }
 
-pub fn pair(board: &Board) -> Option<Step> {
+pub fn pair(board: &Board) -> Option<Finding> {
     let search = Alignment::new(board, Technique::AlignedPair, board.by_count()[1]);
     search.pairs(|first, second, shared| search.exclude([first, second], shared))
 }
 
-pub fn triple(board: &Board) -> Option<Step> {
+pub fn triple(board: &Board) -> Option<Finding> {
     let [_, pairs, triples] = board.by_count();
     let search = Alignment::new(board, Technique::AlignedTriple, pairs | triples);
     search.pairs(|first, second, shared| {
@@ -78,7 +78,7 @@ impl Alignment<'_> {
     }
 
     /// The first step that `test` finds for two empty cells and the two or more excluders they share.
-    fn pairs(&self, test: impl Fn(usize, usize, CellSet) -> Option<Step>) -> Option<Step> {
+    fn pairs(&self, test: impl Fn(usize, usize, CellSet) -> Option<Finding>) -> Option<Finding> {
         self.board.open().iter().find_map(|second| {
             let own = self.small & peers(second);
             let firsts = seeing_two(own) & self.board.open().below(second);
@@ -86,7 +86,7 @@ impl Alignment<'_> {
         })
     }
 
-    fn exclude<const N: usize>(&self, base: [usize; N], shared: CellSet) -> Option<Step> {
+    fn exclude<const N: usize>(&self, base: [usize; N], shared: CellSet) -> Option<Finding> {
         let candidates = base.map(|cell| self.board.digits(cell));
         let digits = candidates.iter().fold(Nine::EMPTY, |all, &own| all | own);
         let others = usize::from((Nine::ALL - digits).0);
@@ -104,7 +104,7 @@ impl Alignment<'_> {
             removed.add(CellSet::of(cell), *digits);
         }
         let aligned = Aligned { cells, excluders, digits };
-        Some(Step::new(self.technique, Effect::remove(removed), Reason::Aligned(aligned)))
+        Some(Finding::new(self.technique, Effect::remove(removed), Reason::Aligned(aligned)))
     }
 
     /// The candidates of each cell that are in no way that is left, if any. A pair counts as a

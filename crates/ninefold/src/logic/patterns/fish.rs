@@ -10,8 +10,8 @@ use crate::logic::houses::{COLUMNS, HouseId, ROWS};
 use crate::logic::lanes::with_subset;
 use crate::logic::prose::{all, digit};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fish {
@@ -41,7 +41,7 @@ impl Lines {
 pub fn each<B>(
     board: &Board,
     size: usize,
-    mut visit: impl FnMut(Step) -> ControlFlow<B>,
+    mut visit: impl FnMut(Finding) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
     // A lane for each digit across the columns, and then for each across the rows.
@@ -75,7 +75,7 @@ pub fn each<B>(
             let cover = Lines { kind: crossing, numbers: cover };
             let fish = Fish { digit, base, cover, cells: board.cells(digit) & base.set() };
             let removed = board.marks_in(cover.set() - base.set(), Nine::of(digit));
-            visit(Step::new(technique, Effect::remove(removed), Reason::Fish(fish)))?;
+            visit(Finding::new(technique, Effect::remove(removed), Reason::Fish(fish)))?;
         }
     }
     ControlFlow::Continue(())

@@ -13,8 +13,8 @@ use crate::logic::board::Board;
 use crate::logic::houses::{BOXES, COLUMNS, HouseId, ROWS, common_peers, peers_in_order};
 use crate::logic::prose::{all, any, cell, cells, digit, digits, placings, seen, used_up};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grave {
@@ -57,12 +57,12 @@ fn extras(board: &Board) -> Option<(MarkSet, usize)> {
     Some((extras, first.filter(|_| is_grave)?))
 }
 
-pub fn find(board: &Board) -> Option<Step> {
+pub fn find(board: &Board) -> Option<Finding> {
     let (extras, first) = extras(board)?;
     let (cells, extra_digits) = (extras.cells(), extras.digits());
     let step = |tenths, kind, removed| {
         let reason = Reason::Grave(Grave { extras: Box::new(extras), kind });
-        Some(Step::new(Technique::Bug, Effect::remove_any(removed)?, reason).rated(tenths))
+        Some(Finding::new(Technique::Bug, Effect::remove_any(removed)?, reason).rated(tenths))
     };
     let others = board.marks_in(cells, Nine::ALL) - extras;
     if !cells.is_plural() {

@@ -9,8 +9,8 @@ use crate::logic::board::Board;
 use crate::logic::houses::{BOXES, COLUMNS, HouseId, ROWS};
 use crate::logic::prose::{cell, digit};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Intersection {
@@ -66,11 +66,11 @@ fn scan<B>(board: &Board, mut visit: impl FnMut(Intersection) -> ControlFlow<B>)
     ControlFlow::Continue(())
 }
 
-pub fn each<B>(board: &Board, mut visit: impl FnMut(Step) -> ControlFlow<B>) -> ControlFlow<B> {
+pub fn each<B>(board: &Board, mut visit: impl FnMut(Finding) -> ControlFlow<B>) -> ControlFlow<B> {
     scan(board, |it| {
         let removed = board.marks_in(it.target.set() - it.cells, Nine::of(it.digit));
         let technique = if it.source.is_box() { Technique::Pointing } else { Technique::Claiming };
-        visit(Step::new(technique, Effect::remove(removed), Reason::Intersection(it)))
+        visit(Finding::new(technique, Effect::remove(removed), Reason::Intersection(it)))
     })
 }
 
@@ -79,7 +79,7 @@ pub fn each<B>(board: &Board, mut visit: impl FnMut(Step) -> ControlFlow<B>) -> 
 ///
 /// The scale also has direct claiming, at 1.9, but it can never come first. The third box of the
 /// chute then has the digit in one line only, and that gives the same single by pointing.
-pub fn direct(board: &Board) -> Option<Step> {
+pub fn direct(board: &Board) -> Option<Finding> {
     let place_single = |it: Intersection| {
         let (house, cell) =
             HouseId::all().take_while(|house| house.is_box()).find_map(|house| {
@@ -90,7 +90,7 @@ pub fn direct(board: &Board) -> Option<Step> {
             })?;
         let effect = Effect::Place(Mark::new(cell, it.digit));
         let pattern = Intersection { single: Some((house, cell)), ..it };
-        Some(Step::new(Technique::DirectPointing, effect, Reason::Intersection(pattern)))
+        Some(Finding::new(Technique::DirectPointing, effect, Reason::Intersection(pattern)))
     };
     let search = scan(board, |it| match it.source.is_box() {
         true => found(place_single(it).map(Some)),

@@ -12,8 +12,8 @@ use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, common_peers};
 use crate::logic::prose::{all, any, cells, digit, digits, seen, used_up};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loop {
@@ -70,10 +70,10 @@ struct LoopWalk<'a> {
     core: CellSet,
     start: usize,
     /// The unrounded rating and the type of the best step so far.
-    best: Option<((f64, u8), Step)>,
+    best: Option<((f64, u8), Finding)>,
 }
 
-pub fn find(board: &Board) -> Option<Step> {
+pub fn find(board: &Board) -> Option<Finding> {
     let mut best = None;
     for start in board.by_count()[1].iter() {
         let pair = board.digits(start);
@@ -169,7 +169,7 @@ impl LoopWalk<'_> {
     }
 }
 
-fn offer(best: &mut Option<((f64, u8), Step)>, it: Loop, removed: MarkSet) {
+fn offer(best: &mut Option<((f64, u8), Finding)>, it: Loop, removed: MarkSet) {
     let (number, surcharge) = match it.kind {
         Kind::OneExtraCell => (1, 0),
         Kind::OneExtraDigit => (2, 0),
@@ -190,7 +190,7 @@ fn offer(best: &mut Option<((f64, u8), Step)>, it: Loop, removed: MarkSet) {
     {
         let tenths = (rank.0 * 10.0).round() as usize;
         *best =
-            Some((rank, Step::new(technique, effect, Reason::Loop(Box::new(it))).rated(tenths)));
+            Some((rank, Finding::new(technique, effect, Reason::Loop(Box::new(it))).rated(tenths)));
     }
 }
 

@@ -10,8 +10,8 @@ use crate::logic::houses::HouseId;
 use crate::logic::lanes::singles;
 use crate::logic::prose::{cell, digit};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Single {
@@ -27,11 +27,11 @@ enum Kind {
     Searched,
 }
 
-fn step(technique: Technique, mark: Mark, kind: Kind) -> Step {
-    Step::new(technique, Effect::Place(mark), Reason::Single(Single { mark, kind }))
+fn step(technique: Technique, mark: Mark, kind: Kind) -> Finding {
+    Finding::new(technique, Effect::Place(mark), Reason::Single(Single { mark, kind }))
 }
 
-pub fn full_house(board: &Board) -> Option<Step> {
+pub fn full_house(board: &Board) -> Option<Finding> {
     let [house, _, place] =
         dispatch!(board.level(), simd => singles(simd, from_ref(board.all_empties())).next())?;
     let (house, cell) = (HouseId::new(house), HouseId::new(house).cell(place));
@@ -39,7 +39,7 @@ pub fn full_house(board: &Board) -> Option<Step> {
     Some(step(Technique::FullHouse, mark, Kind::LastCell(house)))
 }
 
-pub fn hidden(board: &Board) -> Option<Step> {
+pub fn hidden(board: &Board) -> Option<Finding> {
     let [house, digit, place] =
         dispatch!(board.level(), simd => singles(simd, board.all_places()).next())?;
     let house = HouseId::new(house);
@@ -71,14 +71,14 @@ fn exhaust_hidden_in<S: Simd>(simd: S, board: &mut Board) {
     }
 }
 
-pub fn naked(board: &Board) -> Option<Step> {
+pub fn naked(board: &Board) -> Option<Finding> {
     let cell = board.by_count()[0].iter().next()?;
     let mark = Mark::new(cell, board.digits(cell).first());
     Some(step(Technique::NakedSingle, mark, Kind::OnlyDigit))
 }
 
 /// The step that is left when every technique has failed: a digit of the solution.
-pub fn searched(mark: Mark) -> Step {
+pub fn searched(mark: Mark) -> Finding {
     step(Technique::BruteForce, mark, Kind::Searched)
 }
 

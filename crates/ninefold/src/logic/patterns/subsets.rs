@@ -10,8 +10,8 @@ use crate::logic::houses::HouseId;
 use crate::logic::lanes::{Lanes, transpose, with_subset};
 use crate::logic::prose::{all, cell, cells, digit, digits};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subset {
@@ -58,21 +58,21 @@ fn scan<B>(
 pub fn each_naked<B>(
     board: &Board,
     size: usize,
-    mut visit: impl FnMut(Step) -> ControlFlow<B>,
+    mut visit: impl FnMut(Finding) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][size - 2];
     let items = &transpose(board.level(), board.all_places());
     scan(board, size, 2 * size, items, |house, _, places, digits| {
         let subset = Subset { house, cells: house.at(places), digits, kind: Kind::Naked };
         let removed = board.marks_in(house.set() - subset.cells, digits);
-        visit(Step::new(technique, Effect::remove(removed), Reason::Subset(subset)))
+        visit(Finding::new(technique, Effect::remove(removed), Reason::Subset(subset)))
     })
 }
 
 pub fn each_hidden<B>(
     board: &Board,
     size: usize,
-    mut visit: impl FnMut(Step) -> ControlFlow<B>,
+    mut visit: impl FnMut(Finding) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let technique =
         [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][size - 2];
@@ -80,13 +80,13 @@ pub fn each_hidden<B>(
     scan(board, size, 2 * size + 1, items, |house, _, digits, places| {
         let subset = Subset { house, cells: house.at(places), digits, kind: Kind::Hidden };
         let removed = board.marks_in(subset.cells, Nine::ALL - digits);
-        visit(Step::new(technique, Effect::remove(removed), Reason::Subset(subset)))
+        visit(Finding::new(technique, Effect::remove(removed), Reason::Subset(subset)))
     })
 }
 
 /// A hidden subset that leaves a hidden single in its house. The step places that single, and
 /// removes nothing.
-pub fn direct(board: &Board, size: usize) -> Option<Step> {
+pub fn direct(board: &Board, size: usize) -> Option<Finding> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][size - 2];
     let items = board.all_places();
     let search = scan(board, size, size + 1, items, |house, all_places, digits, places| {
@@ -95,7 +95,7 @@ pub fn direct(board: &Board, size: usize) -> Option<Step> {
             let mark = Mark::new(house.cell((all_places[digit] - places).first()), digit);
             let subset =
                 Subset { house, cells: house.at(places), digits, kind: Kind::Direct(mark) };
-            Step::new(technique, Effect::Place(mark), Reason::Subset(subset))
+            Finding::new(technique, Effect::Place(mark), Reason::Subset(subset))
         }))
     });
     search.break_value()

@@ -7,8 +7,8 @@ use crate::logic::board::Board;
 use crate::logic::houses::{HouseId, common_peers, peers, peers_in_order};
 use crate::logic::prose::{any, cell, digit, digits, seen};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::step::{Effect, Pattern, Reason};
-use crate::logic::{Step, Technique};
+use crate::logic::finding::{Effect, Pattern, Reason};
+use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wing {
@@ -19,13 +19,13 @@ pub struct Wing {
     z: usize,
 }
 
-pub fn find(board: &Board) -> Option<Step> {
+pub fn find(board: &Board) -> Option<Finding> {
     let [_, pairs, triples] = board.by_count();
     let at = |pivot| around(board, pivot, pairs);
     pairs.iter().find_map(at).or_else(|| triples.iter().find_map(at))
 }
 
-fn around(board: &Board, pivot: usize, pairs: CellSet) -> Option<Step> {
+fn around(board: &Board, pivot: usize, pairs: CellSet) -> Option<Finding> {
     let pivot_digits = board.digits(pivot);
     let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
     for holders in pivot_digits.iter().map(|digit| board.cells(digit)) {
@@ -51,7 +51,7 @@ fn around(board: &Board, pivot: usize, pairs: CellSet) -> Option<Step> {
                 let wing = Wing { pivot, pivot_digits, wings, z: z.first() };
                 let technique =
                     if pivot_digits.len() == 2 { Technique::XyWing } else { Technique::XyzWing };
-                return Some(Step::new(technique, effect, Reason::Wing(wing)));
+                return Some(Finding::new(technique, effect, Reason::Wing(wing)));
             }
         }
     }

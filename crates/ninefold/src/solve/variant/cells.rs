@@ -12,6 +12,7 @@ pub(crate) type CellSet = Set<4>;
 
 impl<const WORDS: usize> Set<WORDS> {
     pub const EMPTY: Self = Set([0; WORDS]);
+    pub const FULL: Self = Set([u64::MAX; WORDS]);
 
     /// The cells below `count`.
     pub fn first(count: usize) -> Self {
@@ -45,6 +46,12 @@ impl<const WORDS: usize> Set<WORDS> {
 
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The cell, if there is just one.
+    #[inline(always)]
+    pub fn only(mut self) -> Option<usize> {
+        self.pop().filter(|_| self.is_empty())
     }
 
     /// Takes out the first cell.

@@ -31,8 +31,8 @@ struct Block<const CAGES: usize> {
 const WAYS: [fn(u8, u8) -> bool; 3] =
     [|inside, outside| outside < inside, |_, outside| outside == 0, |inside, _| inside > 0];
 
-/// The sums worth adding to the terms.
-pub(super) fn sums(model: &Model, terms: &[Term], strength: Strength) -> Vec<Term> {
+/// The sums worth adding to the terms, each with the cells of its block.
+pub(super) fn sums(model: &Model, terms: &[Term], strength: Strength) -> Vec<(Term, CellSet)> {
     let (mut cages, mut covered) = (Vec::new(), CellSet::EMPTY);
     for Term { cells, law, .. } in terms {
         if let Law::Sum { weights, total } = law
@@ -67,7 +67,7 @@ struct Finder<'a> {
     /// Cells with a known total, which cover the grid.
     cages: Vec<(CellSet, i64)>,
     seen: FxHashSet<[CellSet; 2]>,
-    sums: Vec<Term>,
+    sums: Vec<(Term, CellSet)>,
 }
 
 impl<const CAGES: usize> Block<CAGES> {
@@ -143,21 +143,21 @@ impl Finder<'_> {
                     false => plus = plus | cells & block.cells,
                 }
             }
-            self.add(plus, minus, total);
+            self.add(plus, minus, total, block.cells);
         }
         block
     }
 
-    fn add(&mut self, plus: CellSet, minus: CellSet, total: i64) {
+    fn add(&mut self, plus: CellSet, minus: CellSet, total: i64, block: CellSet) {
         if plus.iter().next().unwrap_or(usize::MAX) > minus.iter().next().unwrap_or(usize::MAX) {
-            self.add(minus, plus, -total);
+            self.add(minus, plus, -total, block);
         } else if self.seen.insert([plus, minus]) {
             let parts = plus
                 .iter()
                 .map(|cell| (cell as u8, 1))
                 .chain(minus.iter().map(|cell| (cell as u8, -1)));
             let (cells, weights) = parts.unzip();
-            self.sums.push(Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } });
+            self.sums.push((Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } }, block));
         }
     }
 }

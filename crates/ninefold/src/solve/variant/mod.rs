@@ -14,6 +14,7 @@
 //! The idea of propagating through decision diagrams is that of Cheng and Yap's MDD constraints, and of
 //! Pesant's `regular` constraint.
 
+mod allowance;
 mod board;
 mod candidates;
 mod cells;
@@ -28,8 +29,9 @@ mod pairs;
 mod search;
 mod single;
 
+pub(crate) use self::allowance::{Allowance, leftover_sums};
 pub(super) use self::candidates::candidates;
-pub(crate) use self::cells::CellSet;
+pub(crate) use self::cells::{CellSet, Set};
 pub(super) use self::core::core;
 pub(crate) use self::foresight::Foresight;
 pub(crate) use self::search::{Search, nearest_to};
