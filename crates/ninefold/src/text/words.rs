@@ -192,18 +192,14 @@ pub(super) fn is_full(cells: &[u8; 81]) -> bool {
 
 /// Whether what follows a 9×9 on its line is plainly no second puzzle, and no part of this one:
 /// a solution, and short words.
-#[inline]
+#[inline(always)]
 pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
     if let [_, after @ ..] = rest
         && let Some((cells, after)) = after.split_first_chunk::<81>()
         && is_full(cells) & !variants::may_be_regions(cells)
     {
         rest = after;
-    } else if rest.trim_ascii_start().starts_with(b"~")
-        || rest.contains(&b':')
-            && str::from_utf8(rest)
-                .is_ok_and(|it| variants::starts_with_drawn_rule(it.trim_start()))
-    {
+    } else if starts_with_rule(rest.trim_ascii_start()) {
         return false;
     }
     // No word is longer than 40 if every 41 bytes hold a gap, so stride from one last gap to the next.
@@ -214,4 +210,13 @@ pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
         }
     }
     true
+}
+
+/// Few notes have a `:` with a row after it, so few are looked at as text.
+#[inline]
+fn starts_with_rule(rest: &[u8]) -> bool {
+    let is_like = |place: usize| matches!(rest[place + 1..], [b'r' | b'R', b'1'..=b'9', ..]);
+    rest.starts_with(b"~")
+        || rest.iter().take_while(|&&it| it != b' ').position(|&it| it == b':').is_some_and(is_like)
+            && str::from_utf8(rest).is_ok_and(variants::starts_with_drawn_rule)
 }
