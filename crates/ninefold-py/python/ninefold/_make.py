@@ -68,7 +68,7 @@ def to_array(puzzles: Iterable[Puzzle], *, box: str | None = None) -> Bytes:
 def to_strings(
     puzzles: Iterable[Puzzle], *, rules: Rules = (), size: int | None = None, box: str | None = None
 ) -> list[str]:
-    """Puzzles, such as the rows of an array, in the line format. The options are those of `grid`."""
+    """Puzzles, such as the rows of an array, as lines. The options are those of `grid`."""
     options = encode(rules=_listed(rules), size=size, box=box)
     return _core.lines_many(next(blocks(puzzles, sys.maxsize)), options)
 
