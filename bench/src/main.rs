@@ -7,6 +7,7 @@ mod generating;
 mod interfaces;
 mod iss;
 mod peers;
+mod players;
 mod rating;
 mod sets;
 mod shapes;
@@ -96,8 +97,10 @@ enum Part {
     Large,
     /// Pencil marks beside tdoku
     Marks,
-    /// Ratings and hints
+    /// Ratings
     Rate,
+    /// The players' paths, hints and levels
+    Players,
     /// Ratings beside known ones
     Agree,
     /// Minimal puzzles and full grids
@@ -144,6 +147,7 @@ fn main() -> Result<()> {
                 shapes::marks(&args.marks, tdoku.as_ref().context("`marks` needs --tdoku")?)?
             }
             Part::Rate => rating::rate(&sets)?,
+            Part::Players => players::time(&sets, args.seed)?,
             Part::Agree => rating::agree(&args.rated)?,
             Part::Generate => generating::plain(args.seed)?,
             Part::Bands => generating::bands(args.seed)?,

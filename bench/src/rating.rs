@@ -1,4 +1,4 @@
-//! Ratings and hints.
+//! Ratings.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -12,10 +12,7 @@ use crate::timing::{TURN, pass, race, row, table};
 
 /// Rates the first puzzles of each set, beside the crate's proof that they are unique.
 pub fn rate(sets: &[Set]) -> Result<()> {
-    table(
-        "Rating, µs a puzzle",
-        &["Set", "Puzzles", "crate's check", "rate", "rate ÷ crate", "hint"],
-    );
+    table("Rating, µs a puzzle", &["Set", "Puzzles", "crate's check", "rate", "rate ÷ crate"]);
     let solver = Solver::new();
     for set in sets {
         let proper = set.puzzles.iter().filter(|&puzzle| solver.check(puzzle) == Verdict::Unique);
@@ -27,24 +24,18 @@ pub fn rate(sets: &[Set]) -> Result<()> {
             continue;
         }
         let theirs: Vec<_> = puzzles.iter().copied().map(for_crate).collect();
-        let (mut unique, mut grades, mut hints) = Default::default();
+        let (mut unique, mut grades) = Default::default();
         let seconds = race(
             &mut [
                 pass(&mut unique, || theirs.iter().all(|puzzle| puzzle.is_uniquely_solvable())),
                 pass(&mut grades, || solver.rate_many(&puzzles)),
-                pass(&mut hints, || Vec::from_iter(puzzles.iter().map(|it| solver.hint(it)))),
             ],
             TURN,
         );
         ensure!(unique, "the crate disputes a puzzle of {}", set.name);
-        for (grade, hint) in grades.into_iter().zip(hints) {
-            ensure!(
-                hint?.step().map(|step| step.rating()) == Some(grade?.diamond),
-                "a hint is off"
-            );
-        }
+        ensure!(grades.iter().all(Result::is_ok), "a rating is missing");
         let each = |rival: usize| 1e6 * seconds[rival] / puzzles.len() as f64;
-        row(&set.name, &[puzzles.len() as f64, each(0), each(1), each(1) / each(0), each(2)]);
+        row(&set.name, &[puzzles.len() as f64, each(0), each(1), each(1) / each(0)]);
     }
     Ok(())
 }

@@ -22,7 +22,9 @@ export class Advice {
     readonly hint: Hint,
     redraw: () => void,
   ) {
-    const { step, text, kind } = hint;
+    const { step, steps, kind } = hint;
+    // The page shows the way to the next digit one step at a time.
+    const { text } = step && steps.length > 1 ? step : hint;
     const chains = step?.chains.length ?? 0;
     element("advice-title").textContent =
       step?.title ?? (kind === "solved" ? "Solved" : "A mistake");

@@ -185,10 +185,8 @@ export class Play {
     button("undo").disabled = !this.#game.canUndo;
     button("redo").disabled = !this.#game.canRedo;
     button("edit").textContent = isSetting ? "Done" : "Edit clues";
-    // Pencil marks that are the puzzle's clues cannot be typed, and only 9×9 puzzles have hints.
+    // Pencil marks that are the puzzle's clues cannot be typed.
     button("edit").disabled = puzzle.marks !== null;
-    button("hint").disabled = puzzle.size !== 9;
-    button("hint").textContent = puzzle.size === 9 ? "Hint" : "Hints are for 9×9";
     element("advice").hidden = !this.#advice;
   }
 }

@@ -17,7 +17,7 @@ fn rate_keeps_a_line_for_every_record() {
         ran.out,
         lines(&[&format!("{PROPER} 1.2/1.2/1.2 easy"), "multiple", "unsupported", "invalid"])
     );
-    assert!(ran.err.contains("<stdin>:3: unsupported: only 9×9 puzzles are rated"));
+    assert!(ran.err.contains("<stdin>:3: unsupported: Sudoku Explainer's scale is for 9×9"));
     assert_eq!(ran.code, 2);
     assert_eq!(run(&["rate", EMPTY], "").code, 1);
     let late = run(&["rate", "--timeout", "0.000001", ESCARGOT], "");
@@ -61,13 +61,16 @@ fn every_csv_row_has_every_column() {
 #[test]
 fn json_has_the_step_as_data() {
     let parsed = |command, puzzle| -> Value {
-        serde_json::from_str(&run(&[command, "--format", "json", puzzle], "").out).unwrap()
+        serde_json::from_str(
+            &run(&Vec::from_iter(format!("{command} --format json {puzzle}").split(' ')), "").out,
+        )
+        .unwrap()
     };
     assert_eq!(parsed("rate", X_WING)["hardest"], "x-wing");
     let hint = parsed("hint", PROPER);
     assert_eq!(hint["step"]["placements"], json!([{"row": 0, "col": 5, "digit": 8}]));
     assert_eq!(hint["step"]["houses"], json!([{"kind": "box", "index": 1}]));
-    let steps = parsed("explain", ESCARGOT)["steps"].take();
+    let steps = parsed("explain --ladder explainer", ESCARGOT)["steps"].take();
     let nested = steps.as_array().unwrap().iter().find(|step| step["technique"] == "nested-chains");
     let nodes = nested.unwrap()["chains"]
         .as_array()
@@ -124,7 +127,10 @@ fn the_examples_of_the_manual_are_true() {
             31 => drawing.split('*').step_by(2).collect::<Vec<_>>().join(" . "),
             _ => drawing.to_owned(),
         };
-        let ran = run(&["hint", "--format", "grid"], position.replace(['*', '[', ']'], " "));
+        let ran = run(
+            &["hint", "--ladder", "explainer", "--format", "grid"],
+            position.replace(['*', '[', ']'], " "),
+        );
         assert_eq!(words(&ran.out), words(example));
     }
 }

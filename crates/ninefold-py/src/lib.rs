@@ -26,7 +26,7 @@ mod _core {
     #[pymodule_export]
     use super::convert::{lines_many, values_many};
     #[pymodule_export]
-    use super::make::{booklet, generate, read, svg};
+    use super::make::{booklet, generate, read, seed_of, svg};
     #[pymodule_export]
     use super::search::{Solutions, Trace};
     #[pymodule_export]

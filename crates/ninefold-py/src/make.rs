@@ -109,3 +109,8 @@ pub fn svg(
         .run(puzzle.py(), |context| ask::svg(context, &record, title.as_ref(), answer))?
         .map_err(raise)
 }
+
+#[pyfunction]
+pub fn seed_of(text: &str) -> u64 {
+    ninefold::generate::seed_of(text)
+}

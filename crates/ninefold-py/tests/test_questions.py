@@ -23,7 +23,7 @@ EXAMPLES = re.findall(
 
 # The field that a call returns alone.
 FIELDS = {"solve": "solution", "check": "verdict", "minimize": "minimal", "explain": "steps"}
-FIELDS |= {name: name for name in ("candidates", "spare", "link")}
+FIELDS |= {name: name for name in ("candidates", "spare", "link", "level", "steps")}
 
 
 def loaded(result):
@@ -85,7 +85,7 @@ def test_the_types_have_the_engines_names():
 
 
 def test_every_question_has_both_calls():
-    names = set(_core.QUESTIONS) - {"convert"}  # That is `grid` and `to_strings`.
+    names = set(_core.QUESTIONS) - {"convert", "apply"}  # One is `grid`, and one takes a step.
     assert names | {f"{name}_many" for name in names} <= set(nf.__all__)
 
 

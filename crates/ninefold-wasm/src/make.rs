@@ -35,3 +35,8 @@ pub fn booklet(texts: Vec<String>, layout: &str, timeout: Option<f64>) -> Result
 pub fn svg(text: &str, title: Option<String>, answer: bool) -> Result<String> {
     Ok(ask::svg(&context(None)?, &record(text), named(title)?.as_ref(), answer)?)
 }
+
+#[wasm_bindgen(js_name = seedOf)]
+pub fn seed_of(text: &str) -> u64 {
+    ninefold::generate::seed_of(text)
+}

@@ -3,7 +3,7 @@
 import { like, toText } from "./convert.js";
 import { engine } from "./engine.js";
 import { NinefoldError, attempt, limitOf, only, timeoutOf } from "./error.js";
-import { hintOptions } from "./single.js";
+import { gameOptions } from "./single.js";
 import type * as T from "./types.js";
 
 /** The puzzles that cross at a time: enough to fill the lanes, in a few megabytes. */
@@ -158,13 +158,28 @@ export function hintMany(
   positions: Iterable<T.Puzzle>,
   options: Omit<T.HintOptions, "marks"> = {},
 ): T.Outcome<T.Hint>[] {
-  const { timeout } = only(options, "givens", "timeout");
-  return askMany("hint", positions, timeout, hintOptions(options));
+  return askMany("hint", positions, options.timeout, gameOptions(options));
 }
 
 /** `explain` for each puzzle. */
-export function explainMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Outcome<T.Step[]>[] {
-  return askMany("explain", puzzles, timeoutOf(options), "{}", field("steps"));
+export function explainMany(
+  puzzles: Iterable<T.Puzzle>,
+  options: Omit<T.ExplainOptions, "marks"> = {},
+): T.Outcome<T.Step[]>[] {
+  return askMany("explain", puzzles, options.timeout, gameOptions(options), field("steps"));
+}
+
+/** `steps` for each position. */
+export function stepsMany(
+  positions: Iterable<T.Puzzle>,
+  options: Omit<T.StepsOptions, "marks"> = {},
+): T.Outcome<T.Step[]>[] {
+  return askMany("steps", positions, options.timeout, gameOptions(options), field("steps"));
+}
+
+/** `level` for each puzzle. */
+export function levelMany(puzzles: Iterable<T.Puzzle>, options?: T.Timed): T.Outcome<number>[] {
+  return askMany("level", puzzles, timeoutOf(options), "{}", field("level"));
 }
 
 /** `minimize` for each puzzle. */

@@ -6,16 +6,19 @@ export {
   estimateMany,
   explainMany,
   hintMany,
+  levelMany,
   linkMany,
   minimizeMany,
   rateMany,
   solveMany,
   spareMany,
+  stepsMany,
 } from "./batch.js";
 export { NinefoldError } from "./error.js";
 export { booklet, generate, read, svg } from "./make.js";
 export { BANDS, SYMMETRIES, TECHNIQUES, VERDICTS } from "./names.js";
 export {
+  apply,
   candidates,
   check,
   count,
@@ -24,6 +27,7 @@ export {
   explain,
   hint,
   inspect,
+  level,
   link,
   minimize,
   onProgress,
@@ -33,6 +37,7 @@ export {
   solveFirst,
   solveInPlace,
   spare,
+  steps,
 } from "./single.js";
 export { DEMONSTRATION, Player, trace } from "./trace.js";
 export type * from "./scene.js";

@@ -25,6 +25,11 @@ export function read(
   return JSON.parse(attempt(() => engine.read(bytes, settled))) as T.PuzzleRecord[];
 }
 
+function keyOf(seed: number | bigint | string): bigint {
+  if (typeof seed === "string") return engine.seedOf(seed);
+  return typeof seed === "bigint" ? seed : BigInt(whole("seed", seed));
+}
+
 function ends(span: number | readonly number[] | undefined) {
   return typeof span === "number" ? [span, span] : span;
 }
@@ -41,7 +46,7 @@ export function generate(count = 1, options: T.GenerateOptions = {}): T.Generate
     timeout,
     ...rest
   } = options;
-  const key = typeof seed === "bigint" ? seed : BigInt(whole("seed", seed));
+  const key = keyOf(seed);
   if (key !== BigInt.asUintN(64, key)) throw new NinefoldError(null, "seed must fit 64 bits");
   const order = JSON.stringify({
     ...rest,

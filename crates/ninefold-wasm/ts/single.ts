@@ -12,11 +12,11 @@ function ask(name: string, puzzle: T.Puzzle, timeout?: number, options = "{}"): 
   return JSON.parse(attempt(() => engine.ask(toText(puzzle), name, options, timeout)));
 }
 
-/** The options of a hint, as the engine takes them. */
-export function hintOptions({ givens, marks }: T.HintOptions): string {
+/** The options of a question about a game, as the engine takes them. It refuses unknown ones. */
+export function gameOptions({ givens, ...rest }: T.HintOptions): string {
   // Givens that cannot be read are a bad puzzle, which has a verdict, and not a bad option.
   if (givens !== undefined) ask("convert", givens);
-  return JSON.stringify({ givens: givens && toText(givens), marks });
+  return JSON.stringify({ ...rest, givens: givens && toText(givens), timeout: undefined });
 }
 
 /** The solution, having proved that there is no other. */
@@ -114,15 +114,34 @@ export function rate(puzzle: T.Puzzle, options?: T.Timed): T.Grade {
   return ask("rate", puzzle, timeoutOf(options)) as T.Grade;
 }
 
-/** The simplest next step from a 9×9 position. */
-export function hint(position: T.Puzzle, options: T.HintOptions = {}): T.Hint {
-  const { timeout } = only(options, "givens", "marks", "timeout");
-  return ask("hint", position, timeout, hintOptions(options)) as T.Hint;
+/** How hard a puzzle is for a person, from 1.0 to 10.9. */
+export function level(puzzle: T.Puzzle, options?: T.Timed): number {
+  return (ask("level", puzzle, timeoutOf(options)) as { level: number }).level;
 }
 
-/** Every step to the solution of a 9×9 puzzle. */
-export function explain(puzzle: T.Puzzle, options?: T.Timed): T.Step[] {
-  return (ask("explain", puzzle, timeoutOf(options)) as { steps: T.Step[] }).steps;
+/** The simplest way to the next digit. */
+export function hint(position: T.Puzzle, options: T.HintOptions = {}): T.Hint {
+  return ask("hint", position, options.timeout, gameOptions(options)) as T.Hint;
+}
+
+/** Every step to the solution. */
+export function explain(puzzle: T.Puzzle, options: T.ExplainOptions = {}): T.Step[] {
+  return (ask("explain", puzzle, options.timeout, gameOptions(options)) as T.Hint).steps;
+}
+
+/** Every step that applies now. */
+export function steps(position: T.Puzzle, options: T.StepsOptions = {}): T.Step[] {
+  return (ask("steps", position, options.timeout, gameOptions(options)) as T.Hint).steps;
+}
+
+/** The digits and the candidates after a step. */
+export function apply(
+  position: T.Puzzle,
+  { placements, eliminations }: T.Step,
+  options: Pick<T.HintOptions, "marks"> = {},
+): T.Applied {
+  const changes = JSON.stringify({ ...only(options, "marks"), placements, eliminations });
+  return ask("apply", position, undefined, changes) as T.Applied;
 }
 
 /** The puzzle with no given to spare, keeping a symmetry if asked. */

@@ -105,14 +105,16 @@ export interface Candidate extends Cell {
 }
 
 export interface House {
-  kind: "row" | "column" | "box" | "region";
+  kind: "row" | "column" | "box" | "region" | "diagonal" | "extra";
   index: number;
 }
 
 export interface ChainNode extends Candidate {
   /** Whether the claim is that the candidate is true. */
   holds: boolean;
-  cause: "assumed" | "cell" | "row" | "column" | "box" | "step";
+  cause: "assumed" | "cell" | House["kind"] | "step" | "rule" | "trial";
+  /** Its cell, or those of a group, of which `row` and `col` give the first. */
+  cells: Cell[];
   /** The nested step, where that is the cause. */
   step: Step | null;
 }
@@ -135,6 +137,27 @@ export interface Step {
   placements: Candidate[];
   eliminations: Candidate[];
   chains: Chain[];
+  /** The cells of the pattern by their roles, such as `"pivot"`. */
+  parts: { role: string; cells: Cell[]; digits: number[] }[];
+  sentences: Sentence[];
+}
+
+/** One sentence, with the key and the arguments to translate it by. */
+export interface Sentence {
+  key: string;
+  arguments: (
+    | { cells: Cell[] }
+    | { digits: number[] }
+    | { houses: House[] }
+    | { number: number }
+    | { combinations: number[][] }
+    | { rule: string }
+    | { technique: string }
+    | { text: string }
+  )[];
+  /** 1 within a nested chain, and else 0. */
+  depth: number;
+  text: string;
 }
 
 export interface HintOptions extends Timed {
@@ -142,6 +165,26 @@ export interface HintOptions extends Timed {
   givens?: Puzzle;
   /** The player's pencil marks, for each cell in reading order. A cell with none is unmarked. */
   marks?: readonly (readonly number[])[];
+  /** `"players"` by default. */
+  ladder?: "players" | "explainer";
+  /** `"en"` or `"de"`. */
+  language?: string;
+}
+
+export interface ExplainOptions extends HintOptions {
+  /** Makes one step of each run of singles. */
+  fold?: boolean;
+}
+
+export interface StepsOptions extends HintOptions {
+  /** The only technique to list. */
+  technique?: string;
+}
+
+/** A position as a line, and the candidates of each of its cells. */
+export interface Applied {
+  position: string;
+  marks: number[][];
 }
 
 export interface Hint {
@@ -153,6 +196,12 @@ export interface Hint {
   /** The candidates of each cell that the step starts from. */
   candidates: number[][];
   mistakes: (Cell & { played: number[]; right: number })[];
+  /** From `step` up to the next digit. */
+  steps: Step[];
+  /** Where to look; which technique; all of it. */
+  stages: { text: string; sentences: Sentence[] }[];
+  /** The position with that digit. */
+  after: string | null;
 }
 
 export interface Geometry {
@@ -164,7 +213,9 @@ export interface Geometry {
 
 export interface GenerateOptions extends Geometry, Timed {
   /** The same seed gives the same puzzles as the command does. One is drawn if there is none. */
-  seed?: number | bigint;
+  seed?: number | bigint | string;
+  /** From 1, a child's first puzzle, to 10. A newspaper has about 2, 4 and 6. */
+  level?: number;
   /** The number of the first puzzle, from 0. */
   start?: number;
   difficulty?: Band;
@@ -185,7 +236,7 @@ export interface Generated {
   puzzle: string;
   solution: string;
   grade: Grade | null;
-  seed: number | bigint;
+  seed: number | bigint | string;
   index: number;
 }
 

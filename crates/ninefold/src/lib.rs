@@ -42,8 +42,8 @@ pub use grid::{
     PuzzleRef, Shape, ShapeError, Variant,
 };
 pub use logic::{
-    Band, Candidate, Grade, Hint, Level, RateError, Rating, Step, Technique, explain, hint, level, rate,
-    rate_many,
+    Band, Candidate, Grade, Hint, Level, RateError, Rating, Step, Technique, explain, hint, level,
+    rate, rate_many,
 };
 pub use solve::{
     BoardError, Breach, Cancel, Core, Count, Diagnosis, Estimate, InstructionSet, Solutions,

@@ -40,7 +40,11 @@ fn an_impossible_order_is_refused() {
         (rated(10..=10, 20..=59), TooSparse),
         (Order { symmetry: Rotate90, ..rated(26..=40, 70..=75) }, Asymmetric(Rotate90, 69)),
         (needing(Technique::XWing, order(9, Symmetry::None, 72..=80)), TooFull(72)),
-        (needing(Technique::XWing, order(6, Symmetry::None, 12..=12)), NotRated(6)),
+        (
+            needing(Technique::Nishio, order(6, Symmetry::None, 12..=12)),
+            NotOnLadder(Technique::Nishio),
+        ),
+        (Order { graded: true, ..order(6, Symmetry::None, 12..=12) }, NotRated(6)),
         (needing(Technique::BruteForce, Order::default()), Unheard),
     ] {
         assert_eq!(refusal(order), Some(why));

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use common::*;
 use ninefold::logic::{Cause, Chain, Filter, FilterError, Position, TechniqueSet};
+use ninefold::logic::{Ladder, Play};
 use ninefold::*;
 use proptest::prelude::{any, proptest};
 use rand::seq::SliceRandom;
@@ -211,14 +212,15 @@ fn the_band_alone_is_that_of_the_rating() {
 fn every_technique_is_audited() {
     let used = rated().flat_map(|(puzzle, _)| audit(&puzzle, Rating::MAX).iter());
     let used = TechniqueSet::from_iter(used);
-    let unused = Vec::from_iter(Technique::ALL.iter().copied().filter(|&it| !used.contains(it)));
+    let unused =
+        Vec::from_iter(Ladder::Explainer.techniques().into_iter().filter(|&it| !used.contains(it)));
     assert_eq!(unused, [Technique::BruteForce]);
 }
 
 #[test]
 fn only_proper_classic_puzzles_are_rated() {
     assert_eq!(rate(&Grid::empty(Shape::CLASSIC)), Err(SolveError::Multiple.into()));
-    assert_eq!(explain(&grid("3..1.1......2..3")), Err(RateError::Size(4)));
+    assert_eq!(rate(&grid("3..1.1......2..3")), Err(RateError::Size(4)));
     let unsolvable = grid(&PROPER.replacen("53.", "531", 1));
     assert_eq!(hint(&unsolvable), Err(SolveError::Unsolvable.into()));
     let full = rate(&grid(SOLUTION)).unwrap();
@@ -259,8 +261,10 @@ fn a_hint_works_from_the_players_own_marks() {
         while let Some(Ok(step)) = steps.next() {
             // Marks cannot tell a naked single from a digit that is placed.
             if position.candidates.givens() == position.grid {
+                let mut play = Play::new(&position.candidates);
+                play.ladder = Ladder::Explainer;
                 let Ok(Hint::Step { stale, position: shown, step: hinted, .. }) =
-                    hint(&position.candidates)
+                    Solver::new().advise(&play)
                 else {
                     panic!("no step from {position:?}");
                 };
@@ -289,11 +293,11 @@ fn with_the_givens_a_hint_finds_mistakes() {
     let said = |position: &dyn AsPuzzle| solver.hint_from(&position, &givens).unwrap().to_string();
     assert_eq!(
         said(&grid(&PROPER.replacen("53..", "5312", 1))),
-        "Go back: r1c3 is not 1 and r1c4 is not 2."
+        "Go back: r1c3 is not 1. Also, r1c4 is not 2."
     );
     let mut marks = Candidates::from(&givens);
     marks.set(Cell::new(0, 2), [1, 2].into_iter().flat_map(Digit::new).collect()).unwrap();
-    assert_eq!(said(&marks), "Go back: the marks of r1c3 leave out its digit.");
+    assert!(said(&marks).ends_with(&said(&givens)));
     let empty = Grid::empty(Shape::CLASSIC);
     assert_eq!(said(&empty), said(&givens));
     let marks = scattered_marks(&mut rng(1));

@@ -50,8 +50,9 @@ fn each_case_has_its_reply() {
             }
         }
     }
-    let is_covered =
-        |name: &&str| *name == "convert" || cases.iter().any(|it| it["question"] == *name);
+    let is_covered = |name: &&str| {
+        ["convert", "apply"].contains(name) || cases.iter().any(|it| it["question"] == *name)
+    };
     assert!(ask::NAMES.iter().all(is_covered));
 }
 

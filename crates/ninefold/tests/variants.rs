@@ -343,8 +343,7 @@ fn variants_stay_out_of_the_classic_engines() {
         assert_eq!(ninefold::check_many(&batch), Vec::from_iter(batch.iter().map(verdict)));
     }
     assert_eq!(ninefold::rate(&variant), Err(RateError::Rules));
-    assert_eq!(ninefold::hint(&variant), Err(RateError::Rules));
-    assert_eq!(Solver::new().hint_from(&plain, &variant), Err(RateError::Rules));
+    assert_eq!(Solver::new().hint_from(&plain, &variant), Err(SolveError::Unsolvable.into()));
     let mut marks = plain.as_puzzle().candidates();
     marks.set(Cell::new(0, 2), DigitSet::EMPTY).unwrap();
     assert_eq!(agrees(&rules(Shape::CLASSIC, "even:r1c3").on(&marks).unwrap()), 0);

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use ninefold::{Puzzle, Refusal};
 use ninefold::logic::{Ladder, Language};
 use ninefold::text::Options;
+use ninefold::{Puzzle, Refusal};
 
 use super::ask;
 use crate::flags::{Common, Reading};
@@ -30,10 +30,17 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn run<Q: Drawn>(self, question: impl FnOnce(Option<Puzzle>, Ladder, Language) -> Q) -> Result<Status> {
+    pub fn run<Q: Drawn>(
+        self,
+        question: impl FnOnce(Option<Puzzle>, Ladder, Language) -> Q,
+    ) -> Result<Status> {
         let read = |argument| read_givens(argument, &self.common.reading);
         let (givens, sources) = self.givens.map(read).transpose().context("--givens")?.unzip();
-        ask::run(question(givens, self.ladder, self.language), &self.common, &sources.unwrap_or_default())
+        ask::run(
+            question(givens, self.ladder, self.language),
+            &self.common,
+            &sources.unwrap_or_default(),
+        )
     }
 }
 

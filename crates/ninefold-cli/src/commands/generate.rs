@@ -69,7 +69,10 @@ impl Generate {
         let end =
             self.start.checked_add(self.count).context("--start and -n are too large together")?;
         // Short enough to type, and for JavaScript to hold.
-        let seed = self.seed.as_deref().map_or_else(|| RandomState::new().hash_one(0) >> 16, ninefold::generate::seed_of);
+        let seed = self
+            .seed
+            .as_deref()
+            .map_or_else(|| RandomState::new().hash_one(0) >> 16, ninefold::generate::seed_of);
         let generator = self.order().generator(&ask::Context::new(self.running.solver()), seed)?;
         let mut output = Output::open(self.running.output.as_deref(), [].iter())?;
         let format = self.running.format(&output)?;

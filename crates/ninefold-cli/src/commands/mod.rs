@@ -13,8 +13,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ninefold::ask::{
-    Candidates, Check, Convert, Count, Diagnose, Estimate, Explain, Hint, Level, Steps, Link, Minimize, Rate,
-    Solve, SolveAll,
+    Candidates, Check, Convert, Count, Diagnose, Estimate, Explain, Hint, Level, Link, Minimize,
+    Rate, Solve, SolveAll, Steps,
 };
 use ninefold::{InstructionSet, Symmetry, Technique};
 
@@ -258,15 +258,27 @@ pub fn run() -> Result<Status> {
             ask::run(Rate { filter, ..Default::default() }, &common, &[])
         }
         Command::Level(common) => ask::run(Level::default(), &common, &[]),
-        Command::Hint { stage, game } => {
-            game.run(|givens, ladder, language| Hint { givens, ladder, language, stage, ..Default::default() })
-        }
-        Command::Explain { fold, game } => {
-            game.run(|givens, ladder, language| Explain { givens, ladder, language, fold, ..Default::default() })
-        }
-        Command::Steps { technique, game } => {
-            game.run(|givens, ladder, language| Steps { givens, ladder, language, technique, ..Default::default() })
-        }
+        Command::Hint { stage, game } => game.run(|givens, ladder, language| Hint {
+            givens,
+            ladder,
+            language,
+            stage,
+            ..Default::default()
+        }),
+        Command::Explain { fold, game } => game.run(|givens, ladder, language| Explain {
+            givens,
+            ladder,
+            language,
+            fold,
+            ..Default::default()
+        }),
+        Command::Steps { technique, game } => game.run(|givens, ladder, language| Steps {
+            givens,
+            ladder,
+            language,
+            technique,
+            ..Default::default()
+        }),
         Command::Minimize { symmetry, common } => {
             ask::run(Minimize { symmetry, ..Default::default() }, &common, &[])
         }

@@ -32,7 +32,13 @@ pub trait Drawn: Question {
     }
 
     /// Appends the drawing, and says whether there is one.
-    fn draw(&self, _: &Terminal, _out: &mut Vec<u8>, _answer: &Self::Answer, _puzzle: Spelt<'_>) -> bool {
+    fn draw(
+        &self,
+        _: &Terminal,
+        _out: &mut Vec<u8>,
+        _answer: &Self::Answer,
+        _puzzle: Spelt<'_>,
+    ) -> bool {
         false
     }
 }
@@ -45,7 +51,13 @@ impl Drawn for ask::Rate {}
 impl Drawn for ask::Level {}
 
 impl Drawn for ask::Count {
-    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, count: &ninefold::Count, _: Spelt<'_>) -> bool {
+    fn draw(
+        &self,
+        terminal: &Terminal,
+        out: &mut Vec<u8>,
+        count: &ninefold::Count,
+        _: Spelt<'_>,
+    ) -> bool {
         let is_hopeless = terminal.is_watched && !count.is_complete();
         is_hopeless
             .then(|| put(out, format_args!("{count} (--estimate guesses the total)\n")))
@@ -54,7 +66,13 @@ impl Drawn for ask::Count {
 }
 
 impl Drawn for ask::Candidates {
-    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, marks: &Candidates, puzzle: Spelt<'_>) -> bool {
+    fn draw(
+        &self,
+        terminal: &Terminal,
+        out: &mut Vec<u8>,
+        marks: &Candidates,
+        puzzle: Spelt<'_>,
+    ) -> bool {
         let Some(rules) = puzzle.0.rules().filter(|_| terminal.is_watched) else { return false };
         let width = marks.sets().iter().map(|set| set.len() + 1).fold(3, usize::max);
         let lattice = Lattice::new(rules).widened(width);
@@ -68,20 +86,33 @@ impl Drawn for ask::Candidates {
 }
 
 impl Drawn for ask::Solve {
-    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
+    fn draw(
+        &self,
+        terminal: &Terminal,
+        out: &mut Vec<u8>,
+        solution: &Grid,
+        puzzle: Spelt<'_>,
+    ) -> bool {
         terminal.is_watched.then(|| terminal.grid(out, solution, puzzle, &[])).is_some()
     }
 }
 
 impl Drawn for ask::SolveAll {
-    fn draw(&self, terminal: &Terminal, out: &mut Vec<u8>, solution: &Grid, puzzle: Spelt<'_>) -> bool {
+    fn draw(
+        &self,
+        terminal: &Terminal,
+        out: &mut Vec<u8>,
+        solution: &Grid,
+        puzzle: Spelt<'_>,
+    ) -> bool {
         // The rules would be the same under every solution.
         terminal.is_watched.then(|| terminal.cells(out, solution, puzzle, &[])).is_some()
     }
 }
 
 impl Drawn for Diagnose {
-    fn draw(&self,
+    fn draw(
+        &self,
         terminal: &Terminal,
         out: &mut Vec<u8>,
         diagnosis: &Diagnosis,
@@ -127,7 +158,10 @@ impl Drawn for ask::Hint {
 
 /// Whichever of the givens and the position has the rules.
 fn ruled<'a>(givens: Option<&'a Puzzle>, puzzle: Spelt<'a>) -> Spelt<'a> {
-    Spelt(givens.map(AsPuzzle::as_puzzle).filter(|it| it.rules().is_some()).unwrap_or(puzzle.0), puzzle.1)
+    Spelt(
+        givens.map(AsPuzzle::as_puzzle).filter(|it| it.rules().is_some()).unwrap_or(puzzle.0),
+        puzzle.1,
+    )
 }
 
 macro_rules! list_of_steps {
@@ -187,13 +221,21 @@ impl Terminal {
             Ok(answer) => reply.report.draw(self, out, answer, puzzle),
             Err(Verdict::Multiple | Verdict::Unsolvable | Verdict::Invalid) if self.is_watched => {
                 let diagnosis = Diagnose::default().ask(context, puzzle.0);
-                diagnosis.is_ok_and(|diagnosis| Diagnose::default().draw(self, out, &diagnosis, puzzle))
+                diagnosis
+                    .is_ok_and(|diagnosis| Diagnose::default().draw(self, out, &diagnosis, puzzle))
             }
             Err(_) => false,
         }
     }
 
-    fn step(&self, out: &mut Vec<u8>, puzzle: Spelt<'_>, position: &Position, step: &Step, voice: Voice) {
+    fn step(
+        &self,
+        out: &mut Vec<u8>,
+        puzzle: Spelt<'_>,
+        position: &Position,
+        step: &Step,
+        voice: Voice,
+    ) {
         put(out, format_args!("{:#}\n", ask::headed(step, voice)));
         sketch::draw(out, self, puzzle, position, step);
     }

@@ -10,7 +10,13 @@ use ninefold::{Band, Candidate, Candidates, Step};
 
 use super::{Terminal, put};
 
-pub fn draw(out: &mut Vec<u8>, terminal: &Terminal, puzzle: Spelt<'_>, position: &Position, step: &Step) {
+pub fn draw(
+    out: &mut Vec<u8>,
+    terminal: &Terminal,
+    puzzle: Spelt<'_>,
+    position: &Position,
+    step: &Step,
+) {
     let Position { grid, candidates } = position;
     let (cells, digits, houses) = (step.cells(), step.digits(), step.houses());
     let (placed, removed) = (step.placements(), step.eliminations());
@@ -26,7 +32,8 @@ pub fn draw(out: &mut Vec<u8>, terminal: &Terminal, puzzle: Spelt<'_>, position:
             _ if in_pattern => ['[', ']'],
             _ => [' ', ' '],
         };
-        let in_house = houses.iter().any(|house| house.contains(grid.shape(), cell)) || areas.clone().any(|area| area.cells.contains(&cell));
+        let in_house = houses.iter().any(|house| house.contains(grid.shape(), cell))
+            || areas.clone().any(|area| area.cells.contains(&cell));
         let base = if in_house { AnsiColor::Cyan.on_default() } else { Style::new() };
         let shown: Vec<_> = match placed.iter().find(|it| it.cell == cell) {
             Some(placed) if !shows_marks => vec![placed.digit],

@@ -17,8 +17,8 @@ import numpy as np
 
 from . import _core
 from ._codec import decode
-from ._results import Diagnosis, Estimate, Hint, Step, Symmetry, WrongTypeError, whole
-from ._single import hint_options
+from ._results import Diagnosis, Estimate, Hint, Ladder, Step, Symmetry, WrongTypeError, whole
+from ._single import game_options
 from ._tables import Answered, Bytes, Counted, Graded, Minimized, Solved, Words, verdicts_of
 
 if TYPE_CHECKING:
@@ -211,21 +211,59 @@ def link_many(puzzles: Iterable[Any], *, box: str | None = None, threads: int = 
     return _answered(str, _ask(_core.ask_many, puzzles, box, threads, None, "link", "{}"), "link")
 
 
+def level_many(
+    puzzles: Iterable[Any],
+    *,
+    box: str | None = None,
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Answered[float]:
+    """How hard each puzzle is for a person."""
+    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "level", "{}")
+    return _answered(float, table, "level")
+
+
 def hint_many(
     positions: Iterable[Any],
     *,
     givens: Puzzle | None = None,
+    ladder: Ladder = "players",
+    language: str = "en",
     threads: int = 0,
     timeout: float | None = None,
 ) -> Answered[Hint]:
-    """The simplest next step from each 9x9 position. `givens` is one puzzle, for them all."""
-    table = _ask(_core.ask_many, positions, None, threads, timeout, "hint", hint_options(givens))
-    return _answered(Hint, table)
+    """The simplest way to the next digit of each position. `givens` is one puzzle, for them all."""
+    options = game_options(givens, ladder=ladder, language=language)
+    return _answered(Hint, _ask(_core.ask_many, positions, None, threads, timeout, "hint", options))
 
 
 def explain_many(
-    puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None
+    puzzles: Iterable[Any],
+    *,
+    givens: Puzzle | None = None,
+    fold: bool = False,
+    ladder: Ladder = "players",
+    language: str = "en",
+    threads: int = 0,
+    timeout: float | None = None,
 ) -> Answered[list[Step]]:
-    """Every step to the solution of each 9x9 puzzle."""
-    table = _ask(_core.ask_many, puzzles, None, threads, timeout, "explain", "{}")
+    """Every step to the solution of each puzzle."""
+    options = game_options(givens, fold=fold, ladder=ladder, language=language)
+    table = _ask(_core.ask_many, puzzles, None, threads, timeout, "explain", options)
+    return _answered(list[Step], table, "steps")
+
+
+def steps_many(
+    positions: Iterable[Any],
+    *,
+    technique: str | None = None,
+    givens: Puzzle | None = None,
+    ladder: Ladder = "players",
+    language: str = "en",
+    threads: int = 0,
+    timeout: float | None = None,
+) -> Answered[list[Step]]:
+    """Every step that applies now in each position."""
+    options = game_options(givens, technique=technique, ladder=ladder, language=language)
+    table = _ask(_core.ask_many, positions, None, threads, timeout, "steps", options)
     return _answered(list[Step], table, "steps")

@@ -109,8 +109,9 @@ def _ends(span: float | Sequence[float] | None) -> Sequence[float] | None:
 def generate(
     count: int = 1,
     *,
-    seed: int | None = None,
+    seed: int | str | None = None,
     start: int = 0,
+    level: int | None = None,
     difficulty: Band | None = None,
     rating: float | tuple[float, float] | None = None,
     needs: str | Iterable[str] = (),
@@ -127,12 +128,15 @@ def generate(
     """Puzzles to order, each with exactly one solution.
 
     Puzzle number `start + i` depends only on the seed, the order and that number, and is the one
-    that the command gives. With no seed one is drawn. A pair is a range, with both ends in it.
+    that the command gives. A seed may be any text, and with none one is drawn.
+    A pair is a range, with both ends in it.
     `rules` orders variants, as in "killer,diagonal".
     `timeout` is the longest wait for one more puzzle, after which those found so far are returned.
     """
+    seed = _core.seed_of(seed) if isinstance(seed, str) else seed
     seed = secrets.randbits(48) if seed is None else whole("seed", seed)
     order = encode(
+        level=level,
         difficulty=difficulty,
         rating=_ends(rating),
         needs=[needs] if isinstance(needs, str) else list(needs),

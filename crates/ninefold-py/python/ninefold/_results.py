@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import operator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 # Type checkers need these spelt out. A test compares them with the engine's.
 Verdict = Literal[
     "unique", "multiple", "unsolvable", "invalid", "unreadable", "unknown", "unsupported"
 ]
 Band = Literal["easy", "medium", "hard", "fiendish", "diabolical"]
+Ladder = Literal["players", "explainer"]
 Strategy = Literal["first-blank", "fewest-candidates"]
 Symmetry = Literal[
     "none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "antidiagonal", "dihedral"
@@ -80,21 +81,25 @@ class Candidate(NamedTuple):
 
 
 class House(NamedTuple):
-    """A row, a column, a box or a jigsaw region."""
+    """A row, a column, a box, a jigsaw region, a diagonal, or another that a rule adds."""
 
-    kind: Literal["row", "column", "box", "region"]
+    kind: Literal["row", "column", "box", "region", "diagonal", "extra"]
     index: int  # type: ignore[assignment]
 
 
 class Node(NamedTuple):
-    """A claim in a chain: that a candidate holds, or does not. `step` is a nested cause."""
+    """A claim in a chain: that a candidate holds, or does not. `step` is a nested cause.
+
+    `cells` has its cell, or those of a group, of which `row` and `col` give the first.
+    """
 
     row: int
     col: int
     digit: int
     holds: bool
-    cause: Literal["assumed", "cell", "row", "column", "box", "step"]
+    cause: str
     step: Step | None
+    cells: list[Cell]
 
 
 class Chain(NamedTuple):
@@ -102,6 +107,37 @@ class Chain(NamedTuple):
 
     nodes: list[Node]
     links: list[Annotated[tuple[int, int], "from", "to"]]
+
+
+class Part(NamedTuple):
+    """Cells that have one role in a step, such as "pivot", and the digits that matter there."""
+
+    role: str
+    cells: list[Cell]
+    digits: list[int]
+
+
+class Sentence(NamedTuple):
+    """One sentence, with the key and the arguments to translate it by."""
+
+    key: str
+    arguments: list[dict[str, Any]]
+    depth: int
+    text: str
+
+
+class Stage(NamedTuple):
+    """What a hint says at one stage."""
+
+    text: str
+    sentences: list[Sentence]
+
+
+class Applied(NamedTuple):
+    """A position as a line, and the candidates of each of its cells."""
+
+    position: str
+    marks: list[list[int]]
 
 
 class Step(NamedTuple):
@@ -117,13 +153,15 @@ class Step(NamedTuple):
     placements: list[Candidate]
     eliminations: list[Candidate]
     chains: list[Chain]
+    parts: list[Part]
+    sentences: list[Sentence]
 
     def __str__(self) -> str:
         return self.text
 
 
 class Mistake(NamedTuple):
-    """A cell whose digit, or whose pencil marks, are not those of the solution."""
+    """A cell whose digit is not that of the solution."""
 
     row: int
     col: int
@@ -132,7 +170,11 @@ class Mistake(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """What to tell a player. `candidates` are those of each cell that the step starts from."""
+    """What to tell a player. `candidates` are those of each cell that the step starts from.
+
+    `steps` go from `step` up to the next digit, and `after` is the position with that digit. The
+    three `stages` say where to look, which technique, and all of it.
+    """
 
     kind: Literal["step", "mistakes", "solved"]
     text: str
@@ -140,6 +182,9 @@ class Hint(NamedTuple):
     stale: list[Candidate]
     candidates: list[list[int]]
     mistakes: list[Mistake]
+    steps: list[Step]
+    stages: list[Stage]
+    after: str | None
 
     def __str__(self) -> str:
         return self.text

@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from . import _core
 from ._codec import decode, encode
 from ._results import (
+    Applied,
     Count,
     Diagnosis,
     Estimate,
     Event,
     Grade,
     Hint,
+    Ladder,
     Step,
     Strategy,
     Symmetry,
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Puzzle = str | bytes | Sequence[Any] | NDArray[Any]
+
+Marks = Sequence[Sequence[int]]
 
 P = TypeVar("P", bound="Puzzle")
 
@@ -117,11 +121,18 @@ def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     return Grade(*_core.rate(puzzle, timeout))
 
 
-def hint_options(givens: Puzzle | None, marks: Sequence[Sequence[int]] | None = None) -> str:
-    """The options of a hint, as the engine takes them."""
+def level(puzzle: Puzzle, *, box: str | None = None, timeout: float | None = None) -> float:
+    """How hard a puzzle is for a person, from 1.0 to 10.9."""
+    found: float = decode(float, _core.ask(puzzle, "level", "{}", box, timeout), "level")
+    return found
+
+
+def game_options(givens: Puzzle | None, marks: Marks | None = None, **more: object) -> str:
+    """The options of a question about a game, as the engine takes them."""
     return encode(
         givens=None if givens is None else _core.line(givens, "{}"),
         marks=None if marks is None else [[int(digit) for digit in own] for own in marks],
+        **more,
     )
 
 
@@ -129,25 +140,66 @@ def hint(
     position: Puzzle,
     *,
     givens: Puzzle | None = None,
-    marks: Sequence[Sequence[int]] | None = None,
+    marks: Marks | None = None,
+    ladder: Ladder = "players",
+    language: str = "en",
     timeout: float | None = None,
 ) -> Hint:
-    """The simplest next step from a 9x9 position: a grid, part played or not, or pencil marks.
+    """The simplest way to the next digit, from a grid, part played or not, or from pencil marks.
 
-    With `givens`, the puzzle as it was set, the hint points out mistakes. `marks` gives a player's
-    pencil marks apart from the digits: a list for each cell, in reading order.
+    With `givens`, the puzzle as it was set, the hint points out wrong digits. `marks` gives a
+    player's pencil marks apart from the digits: a list for each cell, in reading order.
     """
-    options = hint_options(givens, marks)
+    options = game_options(givens, marks, ladder=ladder, language=language)
     found: Hint = decode(Hint, _core.ask(position, "hint", options, None, timeout))
     return found
 
 
-def explain(puzzle: Puzzle, *, timeout: float | None = None) -> list[Step]:
-    """Every step to the solution of a 9x9 puzzle."""
-    steps: list[Step] = decode(
-        list[Step], _core.ask(puzzle, "explain", "{}", None, timeout), "steps"
-    )
-    return steps
+def _steps(name: str, position: Puzzle, options: str, timeout: float | None) -> list[Step]:
+    text = _core.ask(position, name, options, None, timeout)
+    found: list[Step] = decode(list[Step], text, "steps")
+    return found
+
+
+def explain(
+    puzzle: Puzzle,
+    *,
+    givens: Puzzle | None = None,
+    marks: Marks | None = None,
+    fold: bool = False,
+    ladder: Ladder = "players",
+    language: str = "en",
+    timeout: float | None = None,
+) -> list[Step]:
+    """Every step to the solution. `fold` makes one step of each run of singles."""
+    options = game_options(givens, marks, fold=fold, ladder=ladder, language=language)
+    return _steps("explain", puzzle, options, timeout)
+
+
+def steps(
+    position: Puzzle,
+    *,
+    technique: str | None = None,
+    givens: Puzzle | None = None,
+    marks: Marks | None = None,
+    ladder: Ladder = "players",
+    language: str = "en",
+    timeout: float | None = None,
+) -> list[Step]:
+    """Every step that applies now, or those of one technique."""
+    options = game_options(givens, marks, technique=technique, ladder=ladder, language=language)
+    return _steps("steps", position, options, timeout)
+
+
+def apply(position: Puzzle, step: Step, *, marks: Marks | None = None) -> Applied:
+    """The digits and the candidates after a step."""
+    changes = {
+        name: [it._asdict() for it in getattr(step, name)]
+        for name in ("placements", "eliminations")
+    }
+    options = game_options(None, marks, **changes)
+    found: Applied = decode(Applied, _core.ask(position, "apply", options, None, None))
+    return found
 
 
 def trace(

@@ -10,7 +10,9 @@ use super::{Context, Format, Outcome, Question, Report, Spelt};
 use crate::fault::Fault;
 use crate::grid::{AsPuzzle, Candidates, Puzzle, PuzzleRef};
 use crate::json::Told;
-use crate::logic::{self, Candidate, Ladder, Language, Play, Position, RateError, Step, Technique, Voice};
+use crate::logic::{
+    self, Candidate, Ladder, Language, Play, Position, RateError, Step, Technique, Voice,
+};
 use crate::more::More;
 use crate::solve::Verdict;
 use crate::text::Symbols;
@@ -53,7 +55,11 @@ macro_rules! about_a_game {
 /// A step after its heading, as in `X-Wing (3.2): …`. With `{:#}` each sentence has a line.
 pub fn headed(step: &Step, voice: Voice) -> impl Display {
     fmt::from_fn(move |f| {
-        let gap = if f.alternate() && step.sentences().len() > 2 && !step.is_folded() { "\n" } else { " " };
+        let gap = if f.alternate() && step.sentences().len() > 2 && !step.is_folded() {
+            "\n"
+        } else {
+            " "
+        };
         write!(f, "{} ({}):{gap}", voice.title(step.technique()), step.rating())?;
         match gap {
             "\n" => voice.tell(step.sentences()).fmt(f),
@@ -195,7 +201,11 @@ impl Question for Steps {
         context.solver.check_cancelled()?;
         let mut lesson = context.solver.lesson(&self.play(puzzle))?;
         let position = self.positions.then(|| Box::new(lesson.position()));
-        Ok(lesson.options(self.technique)?.into_iter().map(|step| (step, position.clone())).collect())
+        Ok(lesson
+            .options(self.technique)?
+            .into_iter()
+            .map(|step| (step, position.clone()))
+            .collect())
     }
 }
 
@@ -259,7 +269,8 @@ impl Question for Apply {
     type Error = RateError;
 
     fn ask(&self, _: &Context<'_>, puzzle: PuzzleRef<'_>) -> Outcome<Self> {
-        Play { notes: self.marks.as_ref(), ..Play::of(puzzle) }.with_changes(&self.placements, &self.eliminations)
+        Play { notes: self.marks.as_ref(), ..Play::of(puzzle) }
+            .with_changes(&self.placements, &self.eliminations)
     }
 }
 
@@ -278,7 +289,8 @@ impl Report for Apply {
 impl Spelt<'_> {
     /// The line of another grid, with the rules of `givens` if those have any, or else with its own.
     fn with_rules_of(self, givens: Option<&Puzzle>, grid: crate::grid::Grid) -> String {
-        let ruled = givens.map(AsPuzzle::as_puzzle).filter(|it| it.rules().is_some()).unwrap_or(self.0);
+        let ruled =
+            givens.map(AsPuzzle::as_puzzle).filter(|it| it.rules().is_some()).unwrap_or(self.0);
         let mut line = Vec::new();
         Spelt(ruled.with_start(grid).as_puzzle(), self.1).write(&mut line, false);
         String::from_utf8_lossy(&line).into()

@@ -47,6 +47,7 @@ mod reply;
 mod solving;
 
 pub use candidates::Candidates;
+pub use coaching::{Apply, Explain, Hint, Steps, headed};
 pub use diagnose::Diagnose;
 pub use driver::{Answers, Context, One, answer, drive, one};
 pub use inspect::Inspect;
@@ -56,7 +57,6 @@ pub use minimize::{Minimal, Minimize, Spare};
 #[cfg(feature = "print")]
 pub use printing::{booklet, entries, svg};
 pub use reasoning::{Difficulty, Level, Rate};
-pub use coaching::{Apply, Explain, Hint, Steps, headed};
 pub use reply::{Format, Reply, Report, Spelt, json};
 pub use solving::{Check, Convert, Count, Estimate, Solve, SolveAll, Unproven};
 

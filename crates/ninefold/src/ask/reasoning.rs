@@ -39,7 +39,11 @@ impl Difficulty {
 pub(super) fn observed(context: &Context<'_>, rating: Rating, cells: Option<usize>) {
     const SLOW: Rating = Rating::from_tenths(90);
     if let Some(tell) = context.observer.filter(|_| rating >= SLOW) {
-        tell(&cells.map_or(String::new(), |it| format!("one has {it} cells to go, at {rating} so far")));
+        tell(
+            &cells.map_or(String::new(), |it| {
+                format!("one has {it} cells to go, at {rating} so far")
+            }),
+        );
     }
 }
 
@@ -63,7 +67,11 @@ impl Question for Rate {
         let mut steps = context.solver.steps(&puzzle)?.up_to(*self.filter.ratings().end());
         loop {
             let has_advanced = steps.advance();
-            observed(context, steps.grade().rating, (has_advanced == Ok(true)).then(|| steps.cells_left()));
+            observed(
+                context,
+                steps.grade().rating,
+                (has_advanced == Ok(true)).then(|| steps.cells_left()),
+            );
             if !has_advanced? {
                 break;
             }

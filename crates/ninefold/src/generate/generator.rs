@@ -109,7 +109,9 @@ impl Generator {
         let words = names.flat_map(str::bytes).chain(ratings.map(Rating::tenths)).map(u64::from);
         let recipe = Recipe::new(order)?;
         let rules = String::from_iter(order.rules.iter().map(ToString::to_string));
-        let wished = wish.iter().flat_map(|it| it.needs.iter().flat_map(|it| it.name().bytes()).chain(it.level));
+        let wished = wish
+            .iter()
+            .flat_map(|it| it.needs.iter().flat_map(|it| it.name().bytes()).chain(it.level));
         let words = words.chain(rules.bytes().chain(wished).map(u64::from));
         Ok(Generator {
             seed: digest(words.chain(sizes.map(|size| size as u64)).chain([seed])),
@@ -280,7 +282,13 @@ impl Generator {
         self.wish.as_ref().is_some_and(|wish| wish.level.is_some())
     }
 
-    fn meets_wish(&self, rules: Option<&Rules>, givens: &mut Grid, solution: &Grid, watch: &Watch) -> Result<bool, Stopped> {
+    fn meets_wish(
+        &self,
+        rules: Option<&Rules>,
+        givens: &mut Grid,
+        solution: &Grid,
+        watch: &Watch,
+    ) -> Result<bool, Stopped> {
         let work = Work { rules, givens, solution, orbits: &self.orbits, counts: &self.clues };
         self.wish.as_ref().map_or(Ok(true), |wish| wish.meet(work, watch))
     }
@@ -332,8 +340,8 @@ impl Generator {
             }
         }
         if !self.meets_wish(None, &mut dig.puzzle, &dig.solution, watch)? {
- return Ok(None);
- }
+            return Ok(None);
+        }
         let grade = self.graded.then(|| start(&dig.puzzle).finish()).transpose()?;
         Ok(Some(Generated { puzzle: dig.puzzle, rules: None, solution: dig.solution, grade }))
     }

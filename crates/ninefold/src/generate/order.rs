@@ -124,14 +124,17 @@ impl Default for Order {
 impl Order {
     /// Parts it into what it asks of the players' ladder, if anything, and the rest.
     pub(super) fn split(&self) -> Result<(Option<Wish>, Order), OrderError> {
-        let (size, mut rest) = (self.shape.size(), Order { difficulty: self.difficulty.rated(), ..self.clone() });
+        let (size, mut rest) =
+            (self.shape.size(), Order { difficulty: self.difficulty.rated(), ..self.clone() });
         let mut needs = self.difficulty.players_needs();
         let is_classic = self.shape == Shape::CLASSIC && self.rules.is_empty();
         if self.level.is_some() || !is_classic {
             needs = needs.iter().chain(self.difficulty.needs().iter()).collect();
             rest.difficulty = Filter::default().within(self.difficulty.ratings().clone());
         }
-        if let Some(technique) = needs.iter().find(|&it| !players::techniques().any(|own| own == it)) {
+        if let Some(technique) =
+            needs.iter().find(|&it| !players::techniques().any(|own| own == it))
+        {
             return Err(OrderError::NotOnLadder(technique));
         }
         let least = players::least_level(needs).tenths() / 10;
@@ -140,7 +143,9 @@ impl Order {
             None if needs == TechniqueSet::default() => return Ok((None, rest)),
             Some(_) if size > 16 => return Err(OrderError::NoLevels(size)),
             Some(_) if rest.difficulty != Filter::default() => return Err(OrderError::TwoScales),
-            level if !(1..=highest).contains(&level.unwrap_or(least)) => return Err(OrderError::NoSuchLevel(highest)),
+            level if !(1..=highest).contains(&level.unwrap_or(least)) => {
+                return Err(OrderError::NoSuchLevel(highest));
+            }
             Some(level) if level < least => return Err(OrderError::LevelTooLow(least)),
             _ => {}
         }

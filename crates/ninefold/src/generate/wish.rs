@@ -56,21 +56,29 @@ impl Work<'_> {
     }
 
     fn ease(&mut self, level: u8, watch: &Watch) -> Result<bool, Stopped> {
-        let mut random = Random::new(digest(self.solution.values().iter().map(|&it| it.into())), 0, 0);
+        let mut random =
+            Random::new(digest(self.solution.values().iter().map(|&it| it.into())), 0, 0);
         let [lowest, highest] = [0, 9].map(|tenths| Level::from_tenths(10 * level + tenths));
         // Else the puzzles that had to be eased would all be at the top of their level.
         let aim = Level::from_tenths(10 * level + random.below(10) as u8);
         let fewest = self.counts.get(random.below(self.counts.len())).copied().unwrap_or(0);
         let most = self.counts.last().copied().unwrap_or(self.solution.values().len() - 1);
-        let mut left = Vec::from_iter(self.orbits.iter().filter(|it| self.givens.values()[usize::from(it[0])] == 0));
+        let mut left = Vec::from_iter(
+            self.orbits.iter().filter(|it| self.givens.values()[usize::from(it[0])] == 0),
+        );
         random.shuffle(&mut left);
         let measure = |work: &Self, givens: &Grid| {
-            players::start(work.with(givens).as_puzzle(), work.solution.clone()).level(highest, watch)
+            players::start(work.with(givens).as_puzzle(), work.solution.clone())
+                .level(highest, watch)
         };
         let (mut now, mut overshoots) = (measure(self, self.givens)?, 0);
-        let mut wants_more = now.is_none_or(|now| now >= lowest && self.givens.givens().count() < fewest);
+        let mut wants_more =
+            now.is_none_or(|now| now >= lowest && self.givens.givens().count() < fewest);
         while wants_more && overshoots < OVERSHOOTS {
-            let Some(place) = (0..left.len()).min_by_key(|&place| self.crowding(left[place])) else { break };
+            let Some(place) = (0..left.len()).min_by_key(|&place| self.crowding(left[place]))
+            else {
+                break;
+            };
             let mut eased = self.givens.clone();
             for &cell in left.remove(place) {
                 eased.values_mut()[usize::from(cell)] = self.solution.values()[usize::from(cell)];
@@ -80,7 +88,8 @@ impl Work<'_> {
                 overshoots += 1;
             } else {
                 (*self.givens, now) = (eased, found);
-                wants_more = count < fewest || now.is_none_or(|now| now > aim && self.counts.is_empty());
+                wants_more =
+                    count < fewest || now.is_none_or(|now| now > aim && self.counts.is_empty());
             }
             watch.check()?;
         }

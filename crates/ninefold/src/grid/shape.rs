@@ -204,8 +204,12 @@ impl House {
 
     /// Its number among the houses of its kind, from 0.
     pub const fn index(self) -> usize {
-        let (House::Row(index) | House::Column(index) | House::Box(index) | House::Region(index) | House::Diagonal(index) | House::Extra(index)) =
-            self;
+        let (House::Row(index)
+        | House::Column(index)
+        | House::Box(index)
+        | House::Region(index)
+        | House::Diagonal(index)
+        | House::Extra(index)) = self;
         index
     }
 

@@ -106,7 +106,8 @@ impl<'de> Deserialize<'de> for Candidate {
             digit: u8,
         }
         let Fields { row, col, digit } = Fields::deserialize(input)?;
-        let digit = Digit::new(digit).ok_or_else(|| Error::custom(format_args!("{digit} is not a digit")))?;
+        let digit = Digit::new(digit)
+            .ok_or_else(|| Error::custom(format_args!("{digit} is not a digit")))?;
         Ok(Candidate { cell: Cell::new(row, col), digit })
     }
 }

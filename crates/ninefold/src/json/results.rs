@@ -4,8 +4,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::grid::{Cell, Digit, DigitSet, House};
 use crate::logic::{
-    Argument, Level, Part, Sentence, Voice, Band, Candidate, Cause, Chain, Grade, Hint, Link, Mistake, Node, Rating, Step, Technique,
-    TechniqueSet,
+    Argument, Band, Candidate, Cause, Chain, Grade, Hint, Level, Link, Mistake, Node, Part, Rating,
+    Sentence, Step, Technique, TechniqueSet, Voice,
 };
 use crate::trace::{Event, Player};
 

@@ -3,7 +3,10 @@
 use std::str::FromStr;
 
 use super::players::{self, Game};
-use super::{Candidate, Hint, Level, Mistake, Position, RateError, Step, Steps, Technique, TechniqueSet, explainer};
+use super::{
+    Candidate, Hint, Level, Mistake, Position, RateError, Step, Steps, Technique, TechniqueSet,
+    explainer,
+};
 use crate::grid::{AsPuzzle, Candidates, DigitSet, Grid, Puzzle, PuzzleRef, StartRef};
 use crate::solve::{SolveError, Solver, Stopped, Watch};
 
@@ -46,7 +49,9 @@ impl Ladder {
     pub fn techniques(self) -> Vec<Technique> {
         match self {
             Ladder::Players => players::techniques().collect(),
-            Ladder::Explainer => Technique::ALL.iter().copied().filter(|it| !it.ratings().is_empty()).collect(),
+            Ladder::Explainer => {
+                Technique::ALL.iter().copied().filter(|it| !it.ratings().is_empty()).collect()
+            }
         }
     }
 }
@@ -94,13 +99,21 @@ impl<'a> Play<'a> {
         self.with_changes(&step.placements, &step.eliminations)
     }
 
-    pub(crate) fn with_changes(&self, placements: &[Candidate], eliminations: &[Candidate]) -> Result<Position, RateError> {
+    pub(crate) fn with_changes(
+        &self,
+        placements: &[Candidate],
+        eliminations: &[Candidate],
+    ) -> Result<Position, RateError> {
         let (ruled, Position { grid, candidates }) = (self.ruled()?, Position::from(self.position));
-        let is_outside = |it: &&Candidate| grid.shape().index_of(it.cell).is_none() || !DigitSet::all(grid.shape()).contains(it.digit);
+        let is_outside = |it: &&Candidate| {
+            grid.shape().index_of(it.cell).is_none()
+                || !DigitSet::all(grid.shape()).contains(it.digit)
+        };
         if let Some(&candidate) = placements.iter().chain(eliminations).find(is_outside) {
             return Err(RateError::Outside(candidate));
         }
-        let position = Position { candidates: filled_in(self.notes.unwrap_or(&candidates), &grid), grid };
+        let position =
+            Position { candidates: filled_in(self.notes.unwrap_or(&candidates), &grid), grid };
         let mut game = players::game(ruled, &position, position.grid.clone());
         game.apply(placements, eliminations);
         Ok(game.position())
@@ -174,7 +187,8 @@ impl Lesson {
     pub fn options(&mut self, only: Option<Technique>) -> Result<Vec<Step>, Stopped> {
         let mut steps = Vec::new();
         if let Way::Players(game) = &self.way {
-            for technique in players::techniques().filter(|&it| only.is_none_or(|only| only == it)) {
+            for technique in players::techniques().filter(|&it| only.is_none_or(|only| only == it))
+            {
                 steps.extend(game.all_of(technique, MOST_LISTED));
                 self.watch.during(|watch| watch.check())?;
             }
@@ -194,9 +208,11 @@ impl Iterator for Lesson {
         match &mut self.way {
             Way::Explainer(steps) => steps.next(),
             Way::Players(game) if game.cells_left() == 0 => None,
-            Way::Players(game) => {
-                Some(self.watch.during(|watch| game.simplest(watch)).inspect(|step| game.apply(&step.placements, &step.eliminations)))
-            }
+            Way::Players(game) => Some(
+                self.watch
+                    .during(|watch| game.simplest(watch))
+                    .inspect(|step| game.apply(&step.placements, &step.eliminations)),
+            ),
         }
     }
 }
@@ -209,12 +225,20 @@ impl Solver {
 
     /// The same for a position that was reached from `givens`. If the player has gone wrong, the hint
     /// says where. The position may leave the givens out.
-    pub fn hint_from(&self, position: &impl AsPuzzle, givens: &impl AsPuzzle) -> Result<Hint, RateError> {
+    pub fn hint_from(
+        &self,
+        position: &impl AsPuzzle,
+        givens: &impl AsPuzzle,
+    ) -> Result<Hint, RateError> {
         self.advise(&Play { givens: Some(givens.as_puzzle()), ..Play::new(position) })
     }
 
     /// The same for an app that keeps digits and pencil marks apart.
-    pub fn hint_in(&self, played: &Position, givens: Option<PuzzleRef<'_>>) -> Result<Hint, RateError> {
+    pub fn hint_in(
+        &self,
+        played: &Position,
+        givens: Option<PuzzleRef<'_>>,
+    ) -> Result<Hint, RateError> {
         self.advise(&Play { notes: Some(&played.candidates), givens, ..Play::new(&played.grid) })
     }
 
@@ -224,15 +248,19 @@ impl Solver {
             Ok(lesson) => lesson,
             Err(mistakes) => return Ok(Hint::Mistakes(mistakes)),
         };
-        let (mut stale, position, played) = (Vec::new(), lesson.position(), Position::from(play.position));
+        let (mut stale, position, played) =
+            (Vec::new(), lesson.position(), Position::from(play.position));
         let notes = play.notes.unwrap_or(&played.candidates);
-        for cell in position.grid.shape().cells().filter(|&cell| position.grid.get(cell).is_none()) {
+        for cell in position.grid.shape().cells().filter(|&cell| position.grid.get(cell).is_none())
+        {
             let gone = notes.get(cell) - position.candidates.get(cell);
             stale.extend(gone.iter().map(|digit| Candidate { cell, digit }));
         }
         let mut steps = lesson.up_to_digit()?.into_iter();
         Ok(match steps.next() {
-            Some(step) => Hint::Step { stale, position, step: Box::new(step), then: steps.collect() },
+            Some(step) => {
+                Hint::Step { stale, position, step: Box::new(step), then: steps.collect() }
+            }
             None => Hint::Solved,
         })
     }
@@ -254,13 +282,23 @@ impl Solver {
         if puzzle.shape().size() > LARGEST_LEVELLED {
             return Err(RateError::TooLarge(puzzle.shape().size()));
         }
-        let level = players::start(puzzle, self.solve(&puzzle)?).level(Level::MAX, &self.watch())?;
+        let level =
+            players::start(puzzle, self.solve(&puzzle)?).level(Level::MAX, &self.watch())?;
         Ok(level.unwrap_or(Level::MAX))
     }
 
     /// Whether the players' way to the solution uses all of some techniques.
-    pub(crate) fn path_uses(&self, puzzle: PuzzleRef<'_>, needs: TechniqueSet) -> Result<bool, RateError> {
-        Ok(needs == TechniqueSet::default() || players::start(puzzle, self.solve(&puzzle)?).uses(needs, Level::MAX, &self.watch())?)
+    pub(crate) fn path_uses(
+        &self,
+        puzzle: PuzzleRef<'_>,
+        needs: TechniqueSet,
+    ) -> Result<bool, RateError> {
+        Ok(needs == TechniqueSet::default()
+            || players::start(puzzle, self.solve(&puzzle)?).uses(
+                needs,
+                Level::MAX,
+                &self.watch(),
+            )?)
     }
 
     fn standing(&self, play: &Play<'_>) -> Result<Standing, RateError> {
@@ -271,19 +309,35 @@ impl Solver {
         }
         let (puzzle, solution) = self.proper(play, ruled, notes)?;
         let is_wrong = |it: &Mistake| !it.played.is_empty() && !it.played.contains(it.right);
-        let played = solution.givens().map(|(cell, right)| Mistake { cell, played: grid.get(cell).into_iter().collect(), right });
+        let played = solution.givens().map(|(cell, right)| Mistake {
+            cell,
+            played: grid.get(cell).into_iter().collect(),
+            right,
+        });
         let mistakes = Vec::from_iter(played.filter(is_wrong));
         if !mistakes.is_empty() {
             return Ok(Err(mistakes));
         }
         let (puzzle, givens) = (puzzle.as_puzzle(), puzzle.as_puzzle().givens());
-        grid.values_mut().iter_mut().zip(givens.values()).for_each(|(value, given)| *value |= given);
-        let position = Position { candidates: trusted(notes, &grid, &solution, puzzle.candidates()), grid };
+        grid.values_mut()
+            .iter_mut()
+            .zip(givens.values())
+            .for_each(|(value, given)| *value |= given);
+        let position =
+            Position { candidates: trusted(notes, &grid, &solution, puzzle.candidates()), grid };
         let way = match play.ladder {
             Ladder::Players => Way::Players(players::game(puzzle, &position, solution)),
             Ladder::Explainer => {
-                let (open, watch) = (explainer::admit(position.candidates.as_puzzle())?, self.watch().paused());
-                Way::Explainer(Box::new(Steps::new(&explainer::LADDER, open, &position.grid, solution, self.isa, watch)))
+                let (open, watch) =
+                    (explainer::admit(position.candidates.as_puzzle())?, self.watch().paused());
+                Way::Explainer(Box::new(Steps::new(
+                    &explainer::LADDER,
+                    open,
+                    &position.grid,
+                    solution,
+                    self.isa,
+                    watch,
+                )))
             }
         };
         Ok(Ok(Lesson { way, watch: self.watch().paused() }))
@@ -291,7 +345,12 @@ impl Solver {
 
     /// The puzzle that a game is about, and its solution. With no givens, that is the digits alone if
     /// they are enough, since more arguments from uniqueness then hold.
-    fn proper(&self, play: &Play<'_>, ruled: PuzzleRef<'_>, notes: &Candidates) -> Result<(Puzzle, Grid), SolveError> {
+    fn proper(
+        &self,
+        play: &Play<'_>,
+        ruled: PuzzleRef<'_>,
+        notes: &Candidates,
+    ) -> Result<(Puzzle, Grid), SolveError> {
         let solved = |puzzle: Puzzle| self.solve(&puzzle).map(|solution| (puzzle, solution));
         let digits = || ruled.with_start(play.position.givens());
         let marked = || ruled.with_start(filled_in(notes, &play.position.givens()));
@@ -325,11 +384,23 @@ fn filled_in(notes: &Candidates, grid: &Grid) -> Candidates {
 ///
 /// Many players note only a few likely digits, and that is no mistake. So notes count only if each has
 /// its cell's digit, and a lone one only if every cell has some.
-fn trusted(notes: &Candidates, grid: &Grid, solution: &Grid, mut allowed: Candidates) -> Candidates {
-    let empty = || solution.givens().filter(|it| grid.get(it.0).is_none()).map(|(cell, right)| (notes.get(cell), right));
+fn trusted(
+    notes: &Candidates,
+    grid: &Grid,
+    solution: &Grid,
+    mut allowed: Candidates,
+) -> Candidates {
+    let empty = || {
+        solution
+            .givens()
+            .filter(|it| grid.get(it.0).is_none())
+            .map(|(cell, right)| (notes.get(cell), right))
+    };
     let are_sound = empty().all(|(set, right)| set.is_empty() || set.contains(right));
     let fewest = if empty().all(|it| !it.0.is_empty()) { 1 } else { 2 };
-    for ((allowed, &set), &value) in allowed.sets_mut().iter_mut().zip(notes.sets()).zip(grid.values()) {
+    for ((allowed, &set), &value) in
+        allowed.sets_mut().iter_mut().zip(notes.sets()).zip(grid.values())
+    {
         if value != 0 {
             *allowed = DigitSet::of_value(grid.shape(), value);
         } else if are_sound && set.len() >= fewest {

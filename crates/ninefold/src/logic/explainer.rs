@@ -8,7 +8,7 @@ use std::ops::ControlFlow::Break;
 
 use super::chains::{Chaining, Inference};
 use super::ladder::Finder::{self, Chains, Pattern};
-use super::ladder::{Stages, Ratings};
+use super::ladder::{Ratings, Stages};
 use super::patterns::{aligned, fish, grave, intersections, loops, singles, subsets, wings};
 use super::{RateError, Technique};
 use crate::grid::{PuzzleRef, Shape};

@@ -112,13 +112,17 @@ impl Finding {
 
     /// The step that users get. Its sentences are English text, with no keys of their own.
     pub fn told(&self) -> Step {
-        let (mut step, (cells, digits)) = (Step::blank(self.technique, self.rating), self.pattern().parts());
+        let (mut step, (cells, digits)) =
+            (Step::blank(self.technique, self.rating), self.pattern().parts());
         match &self.effect {
             Effect::Place(mark) => step.placements.push((*mark).into()),
-            Effect::Remove(marks) => step.eliminations = marks.iter().map(Candidate::from).collect(),
+            Effect::Remove(marks) => {
+                step.eliminations = marks.iter().map(Candidate::from).collect()
+            }
         }
         step.houses = self.pattern().houses().into_iter().map(House::from).collect();
-        let (cells, digits) = (prose::cells(cells).collect(), digits.iter().map(public_digit).collect());
+        let (cells, digits) =
+            (prose::cells(cells).collect(), digits.iter().map(public_digit).collect());
         step.parts.push(Part { role: Role::Pattern, cells, digits });
         if let Reason::Proof(proof) = &self.reason {
             step.chains = proof.chains().iter().map(Chain::told).collect();

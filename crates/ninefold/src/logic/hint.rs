@@ -81,11 +81,17 @@ impl Hint {
             Hint::Step { stale, .. } => {
                 for digit in DigitSet::from_iter(stale.iter().map(|it| it.digit)).iter() {
                     let cells = stale.iter().filter(|it| it.digit == digit).map(|it| it.cell);
-                    say(["stale", "stale.too"], [Argument::Digits(digit.into()), Argument::Cells(cells.collect())]);
+                    say(
+                        ["stale", "stale.too"],
+                        [Argument::Digits(digit.into()), Argument::Cells(cells.collect())],
+                    );
                 }
             }
             Hint::Mistakes(mistakes) => mistakes.iter().for_each(|it| {
-                say(["mistake", "mistake.too"], [Argument::Cells(vec![it.cell]), Argument::Digits(it.played)])
+                say(
+                    ["mistake", "mistake.too"],
+                    [Argument::Cells(vec![it.cell]), Argument::Digits(it.played)],
+                )
             }),
             Hint::Solved => sentences.push(Sentence::new("solved", [])),
         }

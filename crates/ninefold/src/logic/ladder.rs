@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::chains::Chaining;
-use super::{Rating, Finding, Technique};
+use super::{Finding, Rating, Technique};
 use crate::solve::{Stopped, Watch};
 
 /// A way to look for a step.

@@ -13,8 +13,8 @@
 
 mod board;
 mod chains;
-pub(crate) mod explainer;
 mod coach;
+pub(crate) mod explainer;
 mod filter;
 mod finding;
 mod hint;
@@ -33,17 +33,17 @@ mod technique;
 mod words;
 
 pub use coach::{Ladder, Lesson, Play, UnknownLadder};
-use finding::Finding;
-pub use players::Level;
-pub use words::{Argument, Language, Sentence, UnknownLanguage, Voice};
 pub(crate) use filter::Judgement;
 pub use filter::{Filter, FilterError};
+use finding::Finding;
 pub use hint::{Hint, Mistake};
 pub use path::{Position, Steps};
+pub use players::Level;
 pub use rate::RateError;
 pub use scale::{Band, Grade, Rating, ScaleError};
 pub use step::{Candidate, Cause, Chain, Link, Node, Part, Premise, Role, Step};
 pub use technique::{Technique, TechniqueSet, UnknownTechnique};
+pub use words::{Argument, Language, Sentence, UnknownLanguage, Voice};
 
 use crate::grid::AsPuzzle;
 use crate::solve::Solver;

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::ladder::Stages;
 use super::patterns::singles;
 use super::sets::{CellSet, Mark};
-use super::{Band, Filter, Grade, Judgement, Finding, Rating, Step, Technique};
+use super::{Band, Filter, Finding, Grade, Judgement, Rating, Step, Technique};
 use crate::grid::{Candidates, DigitSet, Grid, Shape};
 use crate::solve::{Classic, InstructionSet, Stopped, Watch};
 

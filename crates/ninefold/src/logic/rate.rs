@@ -37,8 +37,12 @@ impl RateError {
     /// The error in one word.
     pub const fn verdict(&self) -> Verdict {
         match self {
-            RateError::Size(_) | RateError::Rules | RateError::TooLarge(_) | RateError::OtherShape(..) | RateError::Outside(_) => Verdict::Unsupported,
- RateError::Mistake(_) => Verdict::Unsolvable,
+            RateError::Size(_)
+            | RateError::Rules
+            | RateError::TooLarge(_)
+            | RateError::OtherShape(..)
+            | RateError::Outside(_) => Verdict::Unsupported,
+            RateError::Mistake(_) => Verdict::Unsolvable,
             RateError::Solve(error) => error.verdict(),
         }
     }

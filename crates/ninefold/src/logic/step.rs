@@ -152,8 +152,19 @@ pub(super) enum Reason {
 
 impl Step {
     pub(super) fn blank(technique: Technique, rating: Rating) -> Step {
-        let (placements, eliminations, houses, parts, premises, chains, sentences) = Default::default();
-        Step { technique, rating, placements, eliminations, houses, parts, premises, chains, sentences }
+        let (placements, eliminations, houses, parts, premises, chains, sentences) =
+            Default::default();
+        Step {
+            technique,
+            rating,
+            placements,
+            eliminations,
+            houses,
+            parts,
+            premises,
+            chains,
+            sentences,
+        }
     }
 
     /// The technique.
@@ -184,14 +195,21 @@ impl Step {
     /// Takes in the next step, if both are singles, and says whether they are.
     pub fn fold_in(&mut self, next: &Step) -> bool {
         use Technique::{FullHouse, HiddenSingle, NakedSingle, Singles};
-        let is_single = |it: &Step| matches!(it.technique, FullHouse | HiddenSingle | NakedSingle | Singles);
+        let is_single =
+            |it: &Step| matches!(it.technique, FullHouse | HiddenSingle | NakedSingle | Singles);
         if !is_single(self) || !is_single(next) {
             return false;
         }
         let placements = [&self.placements[..], &next.placements].concat();
-        let told = |it: &Candidate| Sentence::new("single", [Argument::Cells(vec![it.cell]), Argument::Digits(it.digit.into())]);
+        let told = |it: &Candidate| {
+            Sentence::new(
+                "single",
+                [Argument::Cells(vec![it.cell]), Argument::Digits(it.digit.into())],
+            )
+        };
         let sentences = placements.iter().map(told).collect();
-        *self = Step { placements, sentences, ..Step::blank(Singles, self.rating.max(next.rating)) };
+        *self =
+            Step { placements, sentences, ..Step::blank(Singles, self.rating.max(next.rating)) };
         true
     }
 
@@ -217,7 +235,8 @@ impl Step {
     /// The cells of the pattern, in reading order.
     pub fn cells(&self) -> Vec<Cell> {
         let parts = self.parts.iter().filter(|part| part.role != Role::House).map(|it| &it.cells);
-        let mut cells = Vec::from_iter(parts.chain(self.nodes().map(|it| &it.cells)).flatten().copied());
+        let mut cells =
+            Vec::from_iter(parts.chain(self.nodes().map(|it| &it.cells)).flatten().copied());
         cells.sort_unstable();
         cells.dedup();
         cells

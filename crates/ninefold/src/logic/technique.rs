@@ -115,15 +115,36 @@ pub struct UnknownTechnique(String);
 const SYNONYMS: [(&str, Technique); 30] = {
     use Technique::*;
     [
-        ("lastdigit", FullHouse), ("solecandidate", NakedSingle), ("uniquecandidate", HiddenSingle),
-        ("pointingpair", Pointing), ("pointingtriple", Pointing), ("boxlinereduction", Claiming),
-        ("lockedpair", NakedPair), ("lockedtriple", NakedTriple), ("ywing", XyWing), ("ur", UniqueRectangle),
-        ("bug+1", Bug), ("kite", TwoStringKite), ("2stringkite", TwoStringKite), ("sashimixwing", FinnedXWing),
-        ("sashimiswordfish", FinnedSwordfish), ("sashimijellyfish", FinnedJellyfish), ("colouring", SimpleColouring),
-        ("simplecolour", SimpleColouring), ("singleschain", SimpleColouring), ("hiddenuniquerectangle", HiddenRectangle),
-        ("als", AlsXz), ("almostlockedset", AlsXz), ("niceloop", Aic), ("groupedaic", Aic), ("innie", InniesAndOuties),
-        ("outie", InniesAndOuties), ("ruleof45", InniesAndOuties), ("45rule", InniesAndOuties),
-        ("cagepointing", NeededDigit), ("forcingnet", ForcingChain),
+        ("lastdigit", FullHouse),
+        ("solecandidate", NakedSingle),
+        ("uniquecandidate", HiddenSingle),
+        ("pointingpair", Pointing),
+        ("pointingtriple", Pointing),
+        ("boxlinereduction", Claiming),
+        ("lockedpair", NakedPair),
+        ("lockedtriple", NakedTriple),
+        ("ywing", XyWing),
+        ("ur", UniqueRectangle),
+        ("bug+1", Bug),
+        ("kite", TwoStringKite),
+        ("2stringkite", TwoStringKite),
+        ("sashimixwing", FinnedXWing),
+        ("sashimiswordfish", FinnedSwordfish),
+        ("sashimijellyfish", FinnedJellyfish),
+        ("colouring", SimpleColouring),
+        ("simplecolour", SimpleColouring),
+        ("singleschain", SimpleColouring),
+        ("hiddenuniquerectangle", HiddenRectangle),
+        ("als", AlsXz),
+        ("almostlockedset", AlsXz),
+        ("niceloop", Aic),
+        ("groupedaic", Aic),
+        ("innie", InniesAndOuties),
+        ("outie", InniesAndOuties),
+        ("ruleof45", InniesAndOuties),
+        ("45rule", InniesAndOuties),
+        ("cagepointing", NeededDigit),
+        ("forcingnet", ForcingChain),
     ]
 };
 
@@ -134,13 +155,21 @@ impl FromStr for Technique {
     fn from_str(text: &str) -> Result<Technique, UnknownTechnique> {
         let letters = |text: &str| {
             let text = text.to_ascii_lowercase().replace(['-', '_', ' ', '/'], "");
-            let text = text.replace("triplet", "triple").replace("quadruple", "quad").replace("color", "colour");
+            let text = text
+                .replace("triplet", "triple")
+                .replace("quadruple", "quad")
+                .replace("color", "colour");
             text.strip_suffix('s').filter(|it| it.len() > 3).unwrap_or(&text).to_owned()
         };
         let wanted = letters(text);
         let is_named = |it: &Technique| [it.name(), it.title()].map(letters).contains(&wanted);
         let synonym = || SYNONYMS.iter().find(|it| it.0 == wanted).map(|it| it.1);
- Technique::ALL.iter().copied().find(is_named).or_else(synonym).ok_or_else(|| UnknownTechnique(text.into()))
+        Technique::ALL
+            .iter()
+            .copied()
+            .find(is_named)
+            .or_else(synonym)
+            .ok_or_else(|| UnknownTechnique(text.into()))
     }
 }
 

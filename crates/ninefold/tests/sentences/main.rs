@@ -70,6 +70,6 @@ fn every_sentence_is_true_and_every_removal_follows() {
 fn a_cycle_names_what_each_removed_candidate_sees() {
     let puzzle =
         ".....42.74.2..3......65....3...7...991...5....57....1..6..8...4.4.2.....7......3.";
-    let step = explain(&grid(puzzle)).unwrap()[26].to_string();
+    let step = Solver::new().steps(&grid(puzzle)).unwrap().nth(26).unwrap().unwrap().to_string();
     assert!(step.contains("r4c3 or r6c1 is 6, and r5c3 sees both."), "{step}");
 }

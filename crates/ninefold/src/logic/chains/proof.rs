@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::web::Unit;
+use crate::logic::finding::{Pattern, Reason};
 use crate::logic::houses::{HouseId, peers};
 use crate::logic::prose::{any, cell, digit, seen};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::finding::{Pattern, Reason};
 use crate::logic::{Candidate, Finding, Link, step};
 
 /// What follows from one assumption. The first node is the assumption, and the last the conclusion.
@@ -47,10 +47,14 @@ impl Chain {
         for (place, node) in self.nodes.iter().enumerate() {
             let reason = match &node.source {
                 Source::Assumed => step::Reason::Assumed,
-                Source::Unit(unit) => unit.house().map_or(step::Reason::Cell, |it| step::Reason::House(it.0.into())),
+                Source::Unit(unit) => {
+                    unit.house().map_or(step::Reason::Cell, |it| step::Reason::House(it.0.into()))
+                }
                 Source::Step(nested) => step::Reason::Step(Box::new(nested.told())),
             };
-            let own = links.split_off(..links.partition_point(|link| link.to <= place)).unwrap_or_default();
+            let own = links
+                .split_off(..links.partition_point(|link| link.to <= place))
+                .unwrap_or_default();
             let Candidate { cell, digit } = node.mark.into();
             chain.push(vec![cell], digit, node.is_on, reason, own.iter().map(|link| link.from));
         }
@@ -58,8 +62,8 @@ impl Chain {
     }
 
     pub(super) fn len(&self) -> usize {
- self.nodes.len()
-}
+        self.nodes.len()
+    }
 
     pub(super) fn with_capacity(nodes: usize) -> Chain {
         Chain { nodes: Vec::with_capacity(nodes), links: Vec::with_capacity(nodes) }
@@ -174,7 +178,8 @@ impl Proof {
     pub(super) fn nested_complexity(chains: &[Chain]) -> u32 {
         let mut distinct: Vec<&Proof> = Vec::new();
         for node in chains.iter().flat_map(|chain| &chain.nodes) {
-            if let Source::Step(nested) = &node.source && let Reason::Proof(proof) = &nested.reason
+            if let Source::Step(nested) = &node.source
+                && let Reason::Proof(proof) = &nested.reason
                 && !distinct.iter().any(|other| proof.has_nodes_of(other))
             {
                 distinct.push(proof);

@@ -177,8 +177,7 @@ impl<'a, const W: usize> Trails<'a, W> {
         let mut chain = Chain::with_capacity(last.size.into());
         let mut places = [[0_u16; 64]; W];
         let places = places.as_flattened_mut();
-        for entry in entries[..end].iter().filter(|it| needed.has(it.claim.id())).chain([&last])
-        {
+        for entry in entries[..end].iter().filter(|it| needed.has(it.claim.id())).chain([&last]) {
             let id = entry.claim.id();
             let source = match entry.why {
                 Why::Assumed => Source::Assumed,

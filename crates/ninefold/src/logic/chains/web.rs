@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::bits::Bits;
 use crate::logic::board::Board;
+use crate::logic::finding::Effect;
 use crate::logic::houses::HouseId;
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::finding::Effect;
 
 /// A cell, or one digit of one house: candidates of which exactly one is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

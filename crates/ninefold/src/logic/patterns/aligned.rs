@@ -9,10 +9,10 @@ use std::fmt;
 use arrayvec::ArrayVec;
 
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::{HouseId, peers, peers_in_order};
 use crate::logic::prose::{all, any, cells, placings};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 
 use super::Packing;
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::{COLUMNS, HouseId, ROWS};
 use crate::logic::lanes::with_subset;
 use crate::logic::prose::{all, digit};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,10 +10,10 @@ use arrayvec::ArrayVec;
 
 use super::{Packing, found};
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::{BOXES, COLUMNS, HouseId, ROWS, common_peers, peers_in_order};
 use crate::logic::prose::{all, any, cell, cells, digit, digits, placings, seen, used_up};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 
 use super::found;
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::{BOXES, COLUMNS, HouseId, ROWS};
 use crate::logic::prose::{cell, digit};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,10 +9,10 @@ use std::ops::ControlFlow;
 
 use super::Packing;
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::{HouseId, common_peers};
 use crate::logic::prose::{all, any, cells, digit, digits, seen, used_up};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,11 +6,11 @@ use std::fmt;
 use fearless_simd::{Simd, dispatch};
 
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::HouseId;
 use crate::logic::lanes::singles;
 use crate::logic::prose::{cell, digit};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

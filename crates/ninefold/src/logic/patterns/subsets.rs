@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 
 use super::{Packing, found};
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::HouseId;
 use crate::logic::lanes::{Lanes, transpose, with_subset};
 use crate::logic::prose::{all, cell, cells, digit, digits};
 use crate::logic::sets::{CellSet, Mark, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

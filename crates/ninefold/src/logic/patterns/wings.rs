@@ -4,10 +4,10 @@
 use std::fmt;
 
 use crate::logic::board::Board;
+use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::houses::{HouseId, common_peers, peers, peers_in_order};
 use crate::logic::prose::{any, cell, digit, digits, seen};
 use crate::logic::sets::{CellSet, MarkSet, Nine};
-use crate::logic::finding::{Effect, Pattern, Reason};
 use crate::logic::{Finding, Technique};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -65,13 +65,19 @@ impl<const W: usize> Board<W> {
     /// The chains of one kind with up to so many strong links, the shortest first.
     pub fn chains(&self, technique: Technique, longest: usize, out: Out<'_>) -> Flow {
         let graph = Graph::new(self, technique);
-        let (mut trail, mut shortest) = (Trail { causes: vec![((0, None), 0); graph.nodes.len()], ..Trail::default() }, 0);
+        let (mut trail, mut shortest) =
+            (Trail { causes: vec![((0, None), 0); graph.nodes.len()], ..Trail::default() }, 0);
         // The simpler kinds have too few links for stages to pay.
         let stages = if technique == Technique::Aic { &STAGES[..] } else { &STAGES[2..] };
         for &stage in stages.iter().take_while(|&&stage| stage <= longest) {
             let mut ends = Vec::new();
-            let is_new = |node: usize| technique != Technique::XChain || self.focus.digits >> graph.nodes[node].digit & 1 != 0;
-            for start in (0..graph.nodes.len()).filter(|&it| !graph.strong[it].is_empty() && is_new(it)) {
+            let is_new = |node: usize| {
+                technique != Technique::XChain
+                    || self.focus.digits >> graph.nodes[node].digit & 1 != 0
+            };
+            for start in
+                (0..graph.nodes.len()).filter(|&it| !graph.strong[it].is_empty() && is_new(it))
+            {
                 graph.search(start, stage, &mut trail, &mut |end, length| {
                     if length > shortest && start <= end && graph.has_losers(start, end) {
                         ends.push((length, start, end));
@@ -103,7 +109,8 @@ impl<'a, const W: usize> Graph<'a, W> {
         for digit in board.digits().filter(|_| technique == Technique::Aic) {
             for &[line, area] in &board.map.crossings {
                 let cells = board.places_in(line, digit) & board.cells_of(area);
-                let is_whole = cells == board.places_in(line, digit) && cells == board.places_in(area, digit);
+                let is_whole =
+                    cells == board.places_in(line, digit) && cells == board.places_in(area, digit);
                 if cells.len() > 1 && !is_whole {
                     groups[digit].push(nodes.len());
                     nodes.push(Node { cells, digit });
@@ -111,14 +118,20 @@ impl<'a, const W: usize> Graph<'a, W> {
             }
         }
         let words = nodes.len().div_ceil(64);
-        let (mut weak, mut strong) = (vec![0; nodes.len() * words], vec![SmallVec::<[Strong; 4]>::new(); nodes.len()]);
+        let (mut weak, mut strong) =
+            (vec![0; nodes.len() * words], vec![SmallVec::<[Strong; 4]>::new(); nodes.len()]);
         for (number, &Node { cells, digit }) in nodes.iter().enumerate() {
             let mut link = |other: usize| weak[number * words + other / 64] |= 1 << (other % 64);
             let seers = board.map.seers(cells) & board.places[digit];
             seers.iter().for_each(|cell| link(numbers[cell * size + digit]));
-            groups[digit].iter().filter(|&&it| (nodes[it].cells - seers).is_empty()).for_each(|&it| link(it));
+            groups[digit]
+                .iter()
+                .filter(|&&it| (nodes[it].cells - seers).is_empty())
+                .for_each(|&it| link(it));
             if let Some(cell) = cells.only().filter(|_| technique != Technique::XChain) {
-                for other in each(board.marks[cell] & !(1 << digit)).map(|it| numbers[cell * size + it]) {
+                for other in
+                    each(board.marks[cell] & !(1 << digit)).map(|it| numbers[cell * size + it])
+                {
                     link(other);
                     strong[number].extend((count(board.marks[cell]) == 2).then_some((other, None)));
                 }
@@ -132,13 +145,20 @@ impl<'a, const W: usize> Graph<'a, W> {
                     None => groups[digit].iter().copied().find(|&it| nodes[it].cells == cells),
                 };
                 let singles = places.iter().map(|cell| numbers[cell * size + digit]);
-                let within = groups[digit].iter().copied().filter(|&it| (nodes[it].cells - places).is_empty());
+                let within = groups[digit]
+                    .iter()
+                    .copied()
+                    .filter(|&it| (nodes[it].cells - places).is_empty());
                 let all = singles.chain(within);
                 for one in all.clone() {
                     let rest = places - nodes[one].cells;
                     // Two groups may share a cell, as the row and the column of a box do.
-                    let covers = |&it: &usize| it != one && !rest.is_empty() && (rest - nodes[it].cells).is_empty();
-                    let crossed = all.clone().filter(|it| *it >= candidates && one >= candidates && covers(it));
+                    let covers = |&it: &usize| {
+                        it != one && !rest.is_empty() && (rest - nodes[it].cells).is_empty()
+                    };
+                    let crossed = all
+                        .clone()
+                        .filter(|it| *it >= candidates && one >= candidates && covers(it));
                     for other in node_of(rest).into_iter().chain(crossed) {
                         if strong[one].iter().all(|it| it.0 != other) {
                             strong[one].push((other, Some(house)));
@@ -149,7 +169,8 @@ impl<'a, const W: usize> Graph<'a, W> {
             }
         }
         let mut dead_ends = vec![0; words];
-        (0..nodes.len()).for_each(|it| dead_ends[it / 64] |= u64::from(strong[it].is_empty()) << (it % 64));
+        (0..nodes.len())
+            .for_each(|it| dead_ends[it / 64] |= u64::from(strong[it].is_empty()) << (it % 64));
         Graph { dead_ends, board, technique, nodes, candidates, strong, weak, words }
     }
 
@@ -159,19 +180,27 @@ impl<'a, const W: usize> Graph<'a, W> {
 
     /// The candidates with a weak link to both nodes. Those of an XY-chain have the digit of its ends.
     fn losers(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
-        let is_able = self.technique != Technique::XyChain || self.nodes[a].digit == self.nodes[b].digit;
+        let is_able =
+            self.technique != Technique::XyChain || self.nodes[a].digit == self.nodes[b].digit;
         let common = self.weak(a).iter().zip(self.weak(b)).map(|(a, b)| a & b);
         members(common).take_while(move |&node| is_able && node < self.candidates)
     }
 
     #[inline]
     fn has_losers(&self, a: usize, b: usize) -> bool {
-        self.weak(a).iter().zip(self.weak(b)).any(|(a, b)| a & b != 0) && self.losers(a, b).next().is_some()
+        self.weak(a).iter().zip(self.weak(b)).any(|(a, b)| a & b != 0)
+            && self.losers(a, b).next().is_some()
     }
 
     /// Supposes that `start` is false, and calls `reach` with each node that is then true and the
     /// strong links to it, nearest first.
-    fn search(&self, start: usize, longest: usize, trail: &mut Trail, reach: &mut impl FnMut(usize, usize)) {
+    fn search(
+        &self,
+        start: usize,
+        longest: usize,
+        trail: &mut Trail,
+        reach: &mut impl FnMut(usize, usize),
+    ) {
         let Trail { causes, known: [are_false, are_true], queue } = trail;
         are_false.clone_from(&self.dead_ends);
         are_true.clear();
@@ -192,7 +221,9 @@ impl<'a, const W: usize> Graph<'a, W> {
                     if length > 1 {
                         reach(node, length);
                     }
-                    for (word, (weak, known)) in self.weak(node).iter().zip(&mut *are_false).enumerate() {
+                    for (word, (weak, known)) in
+                        self.weak(node).iter().zip(&mut *are_false).enumerate()
+                    {
                         let mut fresh = if length < longest { weak & !*known } else { 0 };
                         *known |= weak;
                         while fresh != 0 {
@@ -215,13 +246,16 @@ impl<'a, const W: usize> Graph<'a, W> {
         }
         links.reverse();
         let (mut draft, mut chain) = (board.draft(self.technique), Chain::default());
-        let claim = |node: usize| [board.cells(self.nodes[node].cells), digit(self.nodes[node].digit)];
+        let claim =
+            |node: usize| [board.cells(self.nodes[node].cells), digit(self.nodes[node].digit)];
         for (place, &(from, to, house)) in links.iter().enumerate() {
             let ([off, a], [on, b]) = (claim(from), claim(to));
             draft = match house {
                 Some(house) => {
                     let key = if place == 0 { "chain.first.house" } else { "chain.house" };
-                    draft.by_places(house, 1 << self.nodes[to].digit).say(key, [off, a, on, board.house(house)])
+                    draft
+                        .by_places(house, 1 << self.nodes[to].digit)
+                        .say(key, [off, a, on, board.house(house)])
                 }
                 None => {
                     let key = if place == 0 { "chain.first.cell" } else { "chain.cell" };
@@ -233,7 +267,8 @@ impl<'a, const W: usize> Graph<'a, W> {
             let reasons = [
                 before.map_or(Reason::Assumed, |before| match before == self.nodes[from].cells {
                     true => Reason::Cell,
-                    false => seen_in(before).map_or(Reason::Rule, |it| Reason::House(board.map.houses[it].name)),
+                    false => seen_in(before)
+                        .map_or(Reason::Rule, |it| Reason::House(board.map.houses[it].name)),
                 }),
                 house.map_or(Reason::Cell, |house| Reason::House(board.map.houses[house].name)),
             ];
@@ -247,14 +282,21 @@ impl<'a, const W: usize> Graph<'a, W> {
         for node in [start, end] {
             draft = draft.part(Role::Wing, self.nodes[node].cells, 1 << self.nodes[node].digit);
         }
-        let is_loop = self.technique == Technique::Aic && self.weak(end)[start / 64] >> (start % 64) & 1 != 0;
+        let is_loop =
+            self.technique == Technique::Aic && self.weak(end)[start / 64] >> (start % 64) & 1 != 0;
         if start == end {
             let Node { cells, digit } = self.nodes[start];
             let draft = draft.say("chain.itself", claim(start));
-            return if cells.len() == 1 { draft.strike(cells, !(1 << digit)) } else { draft.one_of(cells, digit) };
+            return if cells.len() == 1 {
+                draft.strike(cells, !(1 << digit))
+            } else {
+                draft.one_of(cells, digit)
+            };
         } else if is_loop {
             draft = draft.say("chain.loop", claim(start));
-            draft = links.windows(2).fold(draft, |draft, pair| self.either(draft, pair[0].1, pair[1].0));
+            draft = links
+                .windows(2)
+                .fold(draft, |draft, pair| self.either(draft, pair[0].1, pair[1].0));
         }
         self.either(draft, start, end)
     }
@@ -265,9 +307,15 @@ impl<'a, const W: usize> Graph<'a, W> {
         if one.digit == other.digit {
             return draft.one_of(one.cells | other.cells, one.digit);
         } else if self.losers(a, b).next().is_some() {
-            let arguments = [board.cells(one.cells), digit(one.digit), board.cells(other.cells), digit(other.digit)];
+            let arguments = [
+                board.cells(one.cells),
+                digit(one.digit),
+                board.cells(other.cells),
+                digit(other.digit),
+            ];
             draft = draft.say("chain.either", arguments);
         }
-        self.losers(a, b).fold(draft, |draft, it| draft.strike(self.nodes[it].cells, 1 << self.nodes[it].digit))
+        self.losers(a, b)
+            .fold(draft, |draft, it| draft.strike(self.nodes[it].cells, 1 << self.nodes[it].digit))
     }
 }

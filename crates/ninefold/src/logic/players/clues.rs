@@ -33,7 +33,10 @@ impl<const W: usize> Board<W> {
     }
 
     fn open_clues(&self) -> impl Iterator<Item = &Clue<W>> {
-        self.map.clues.iter().filter(|clue| clue.set.meets(self.open) && clue.set.meets(self.focus.cells))
+        self.map
+            .clues
+            .iter()
+            .filter(|clue| clue.set.meets(self.open) && clue.set.meets(self.focus.cells))
     }
 
     /// Candidates that are in no way of meeting one cage, one other rule, or one leftover sum.
@@ -45,11 +48,16 @@ impl<const W: usize> Board<W> {
                 Source::Leftover(_) => Technique::InniesAndOuties,
             };
             let is_wanted = own == technique && (clue.set & self.open).len() <= most_cells;
-            let Some(Allowed { marks, .. }) = is_wanted.then(|| self.allowed(clue)).flatten() else { continue };
+            let Some(Allowed { marks, .. }) = is_wanted.then(|| self.allowed(clue)).flatten()
+            else {
+                continue;
+            };
             let cells = || clue.term.cells.iter().map(|&cell| usize::from(cell)).zip(&marks);
             if cells().any(|(cell, kept)| self.marks[cell] & !kept != 0) {
                 let draft = self.introduce(technique, clue);
-                cells().fold(draft, |draft, (cell, kept)| draft.strike(Set::one(cell), !kept)).conclude(out)?;
+                cells()
+                    .fold(draft, |draft, (cell, kept)| draft.strike(Set::one(cell), !kept))
+                    .conclude(out)?;
             }
         }
         GO_ON
@@ -58,11 +66,13 @@ impl<const W: usize> Board<W> {
     /// A digit that every way of meeting a clue has leaves the cells that see all its places there.
     pub fn needed_digit(&self, out: Out<'_>) -> Flow {
         for clue in self.open_clues() {
-            let placed = (clue.set - self.open).iter().fold(0, |all, cell| all | self.held_by(cell));
+            let placed =
+                (clue.set - self.open).iter().fold(0, |all, cell| all | self.held_by(cell));
             for held in each(self.allowed(clue).map_or(0, |it| it.needed) & !placed) {
                 let places = clue.set & self.places[held];
                 if self.map.seers(places).meets(self.places[held]) {
-                    let draft = self.introduce(Technique::NeededDigit, clue).say("needed", [digit(held)]);
+                    let draft =
+                        self.introduce(Technique::NeededDigit, clue).say("needed", [digit(held)]);
                     draft.one_of(places, held).conclude(out)?;
                 }
             }
@@ -77,16 +87,21 @@ impl<const W: usize> Board<W> {
         match (clue.source, &clue.term.law) {
             (Source::Cage(total), _) => {
                 let (size, total) = (number(clue.set.len()), Argument::Number(total));
-                let (corner, all) = (self.cells(clue.set.iter().take(1).collect()), self.combinations(clue));
+                let (corner, all) =
+                    (self.cells(clue.set.iter().take(1).collect()), self.combinations(clue));
                 match all.len() {
                     1 => draft.say("cage.one", [size, corner, total, Argument::Digits(all[0])]),
-                    2..=MOST_LISTED => draft.say("cage.some", [size, corner, total, Argument::Combinations(all)]),
+                    2..=MOST_LISTED => {
+                        draft.say("cage.some", [size, corner, total, Argument::Combinations(all)])
+                    }
                     _ => draft.say("cage", [size, corner, total]),
                 }
             }
             (Source::Leftover(block), Law::Sum { weights, total }) => {
-                let signed = |sign| clue.term.cells.iter().zip(weights).filter(move |it| *it.1 == sign);
-                let [plus, minus] = [1, -1].map(|sign| signed(sign).map(|it| usize::from(*it.0)).collect::<Set<W>>());
+                let signed =
+                    |sign| clue.term.cells.iter().zip(weights).filter(move |it| *it.1 == sign);
+                let [plus, minus] = [1, -1]
+                    .map(|sign| signed(sign).map(|it| usize::from(*it.0)).collect::<Set<W>>());
                 self.introduce_leftover(draft, block, [plus, minus], *total)
             }
             (source, _) => {
@@ -96,19 +111,33 @@ impl<const W: usize> Board<W> {
         }
     }
 
-    fn introduce_leftover<'a>(&self, draft: Draft<'a, W>, block: Set<W>, cells: [Set<W>; 2], total: i64) -> Draft<'a, W> {
+    fn introduce_leftover<'a>(
+        &self,
+        draft: Draft<'a, W>,
+        block: Set<W>,
+        cells: [Set<W>; 2],
+        total: i64,
+    ) -> Draft<'a, W> {
         let size = self.map.size;
         let is_inside = |&house: &usize| (self.cells_of(house) - block).is_empty();
-        let of_kind = |kind: usize| Vec::from_iter((kind * size..self.map.houses.len()).take(size).filter(is_inside));
-        let houses = (0..3).map(of_kind).find(|it| it.len() * size == block.len()).unwrap_or_default();
+        let of_kind = |kind: usize| {
+            Vec::from_iter((kind * size..self.map.houses.len()).take(size).filter(is_inside))
+        };
+        let houses =
+            (0..3).map(of_kind).find(|it| it.len() * size == block.len()).unwrap_or_default();
         let whole = number(block.len() * (size + 1) / 2);
         let draft = houses.iter().fold(draft, |draft, &house| draft.show(house));
         let draft = draft.say("leftover", [self.named(houses), whole]);
         let [more, less] = if total < 0 { [cells[1], cells[0]] } else { cells };
         match less.is_empty() {
-            true if block.meets(more) => draft.say("leftover.innies", [self.cells(more), Argument::Number(total.abs())]),
+            true if block.meets(more) => {
+                draft.say("leftover.innies", [self.cells(more), Argument::Number(total.abs())])
+            }
             true => draft.say("leftover.outies", [self.cells(more), Argument::Number(total.abs())]),
-            false => draft.say("leftover.difference", [self.cells(more), self.cells(less), Argument::Number(total.abs())]),
+            false => draft.say(
+                "leftover.difference",
+                [self.cells(more), self.cells(less), Argument::Number(total.abs())],
+            ),
         }
     }
 
@@ -117,7 +146,9 @@ impl<const W: usize> Board<W> {
         let Law::Sum { total, .. } = clue.term.law else { return Vec::new() };
         let sum = |set: Digits| each(set).map(|digit| digit as i64 + 1).sum::<i64>();
         let sets = clue.set.iter().fold(FxHashSet::from_iter([0]), |sets, cell| {
-            let grown = sets.iter().flat_map(|&set| each(self.held_by(cell) & !set).map(move |it| set | 1 << it));
+            let grown = sets
+                .iter()
+                .flat_map(|&set| each(self.held_by(cell) & !set).map(move |it| set | 1 << it));
             grown.filter(|&set| sum(set) <= total).collect()
         });
         let mut sets = Vec::from_iter(sets.into_iter().filter(|&set| sum(set) == total));

@@ -38,7 +38,11 @@ impl<const W: usize> Board<W> {
                     let singly: [u32; Shape::MAX_SIZE] = std::array::from_fn(|it| union & 1 << it);
                     choices(&singly[..side], size, size, &mut |cover, _| {
                         let is_whole = each(base).all(|line| crossed[line] & cover != 0);
-                        if is_whole && cover != union { self.tell_fish(&fish(cover), out) } else { GO_ON }
+                        if is_whole && cover != union {
+                            self.tell_fish(&fish(cover), out)
+                        } else {
+                            GO_ON
+                        }
                     })
                 })?;
             }
@@ -55,13 +59,16 @@ impl<const W: usize> Board<W> {
         if losers.is_empty() {
             return GO_ON;
         }
-        let draft = houses(0).fold(self.draft(technique), |it, house| it.by_places(house, 1 << held));
+        let draft =
+            houses(0).fold(self.draft(technique), |it, house| it.by_places(house, 1 << held));
         let draft = houses(0).chain(houses(1)).fold(draft, |draft, house| draft.show(house));
         let draft = draft.part(Role::Base, base - fins, 1 << held).part(Role::Fin, fins, 1 << held);
         let (across, along) = (self.named(houses(1)), self.named(houses(0)));
         let (it, size) = (digit(held), number(count(lines[0])));
         let draft = match fins.is_empty() {
-            true => draft.say("fish", [along, it.clone(), across.clone()]).say("fish.full", [size, it, across]),
+            true => draft
+                .say("fish", [along, it.clone(), across.clone()])
+                .say("fish.full", [size, it, across]),
             false => draft
                 .say("fish.finned", [along, it.clone(), across.clone(), self.cells(fins)])
                 .say("fish.finned.either", [it.clone(), self.cells(losers)])

@@ -81,7 +81,9 @@ pub(super) const FORCING_LEVEL: u8 = 100;
 
 /// The lowest level of a puzzle that needs all of some techniques.
 pub fn least_level(needs: TechniqueSet) -> Level {
-    let least = |technique| RUNGS.iter().find(|it| it.technique == technique).map_or(FORCING_LEVEL, |it| it.level);
+    let least = |technique| {
+        RUNGS.iter().find(|it| it.technique == technique).map_or(FORCING_LEVEL, |it| it.level)
+    };
     Level::from_tenths(needs.iter().map(least).max().unwrap_or(0))
 }
 
@@ -91,8 +93,15 @@ pub(super) const LAST_RESORTS: [(Technique, u8); 3] =
 
 /// Each technique of the ladder once, in its order.
 pub fn techniques() -> impl Iterator<Item = Technique> {
-    let is_first = |&(place, rung): &(usize, &Rung)| RUNGS[..place].iter().all(|it| it.technique != rung.technique);
-    RUNGS.iter().enumerate().filter(is_first).map(|it| it.1.technique).chain(LAST_RESORTS.map(|it| it.0))
+    let is_first = |&(place, rung): &(usize, &Rung)| {
+        RUNGS[..place].iter().all(|it| it.technique != rung.technique)
+    };
+    RUNGS
+        .iter()
+        .enumerate()
+        .filter(is_first)
+        .map(|it| it.1.technique)
+        .chain(LAST_RESORTS.map(|it| it.0))
 }
 
 pub fn is_last_resort(technique: Technique) -> bool {
@@ -106,8 +115,8 @@ pub(super) fn rating(technique: Technique) -> Rating {
 
 impl Rung {
     pub fn is_single(&self) -> bool {
- matches!(self.technique, FullHouse | HiddenSingle | NakedSingle)
-}
+        matches!(self.technique, FullHouse | HiddenSingle | NakedSingle)
+    }
 
     pub fn whole(technique: Technique) -> Rung {
         Rung { technique, reach: ANY, rating: 0, level: 0 }
@@ -155,7 +164,8 @@ impl<const W: usize> Board<W> {
     pub fn climb(&mut self, ceiling: Level, with_singles: bool, out: Out<'_>) -> Option<Rung> {
         let mut now: Option<Arc<[Set<W>]>> = None;
         for (place, &rung) in RUNGS.iter().enumerate().filter(|it| it.1.level <= ceiling.tenths()) {
-            let is_about_clues = matches!(rung.technique, CageCombination | Rule | InniesAndOuties | NeededDigit);
+            let is_about_clues =
+                matches!(rung.technique, CageCombination | Rule | InniesAndOuties | NeededDigit);
             if rung.is_single() && !with_singles || is_about_clues && self.map.clues.is_empty() {
                 continue;
             }
@@ -177,7 +187,8 @@ impl<const W: usize> Board<W> {
                 return Some(rung);
             } else if !rung.is_single() {
                 self.calm.resize(RUNGS.len(), None);
-                self.calm[place] = Some(now.get_or_insert_with(|| self.places[..self.map.size].into()).clone());
+                self.calm[place] =
+                    Some(now.get_or_insert_with(|| self.places[..self.map.size].into()).clone());
             }
         }
         None

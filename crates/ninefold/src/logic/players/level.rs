@@ -111,10 +111,18 @@ impl<const W: usize> Board<W> {
                 // What is left to do then shows only in the share of the candidates that is left.
                 let left = self.marks.iter().map(|&it| count(it)).sum::<usize>() as f64 / cells;
                 let share = (left / self.map.size as f64 - 0.12) / 0.22;
-                return Ok(Some(between([FORCING_LEVEL, Level::MAX.0], share)).filter(|&it| it <= ceiling));
+                return Ok(
+                    Some(between([FORCING_LEVEL, Level::MAX.0], share)).filter(|&it| it <= ceiling)
+                );
             };
             // A cage of a few cells is read as quickly as a box.
-            let cost = if level < 30 { 1.0 } else if level < 50 { COST_OF_LINES } else { COST_OF_MARKS };
+            let cost = if level < 30 {
+                1.0
+            } else if level < 50 {
+                COST_OF_LINES
+            } else {
+                COST_OF_MARKS
+            };
             efforts = efforts.map(|effort| effort + cost * self.open.len() as f64);
             floor = floor.max(level);
         }
@@ -122,7 +130,8 @@ impl<const W: usize> Board<W> {
         let effort = ((efforts[0] * efforts[1]).sqrt() * (81.0 / cells).min(1.0)).ln();
         let top = if floor < 50 { 59 } else { floor.max(60) / 10 * 10 + 9 };
         let by_effort = between([Level::MIN.0, 59], (effort - 4.1) / 2.9);
-        let by_technique = if floor < 50 { Level(floor) } else { between([floor, top], (effort - 6.0) / 2.2) };
+        let by_technique =
+            if floor < 50 { Level(floor) } else { between([floor, top], (effort - 6.0) / 2.2) };
         Ok(Some(by_effort.max(by_technique)).filter(|&level| level <= ceiling))
     }
 }
@@ -135,6 +144,9 @@ fn between([low, high]: [u8; 2], share: f64) -> Level {
 /// The highest whole level that puzzles of a size are known to reach.
 pub fn highest_level(size: usize, has_rules: bool) -> u8 {
     match (size, has_rules) {
+        (..=4, false) => 1,
+        (..=4, true) => 5,
+        (6, false) => 8,
         _ => 10,
     }
 }

@@ -59,7 +59,10 @@ struct Trial<const W: usize> {
 }
 
 fn length(lines: &[Line]) -> usize {
-    lines.iter().map(|it| if let Event::Refuted(.., inner) = &it.event { length(inner) } else { 1 }).sum()
+    lines
+        .iter()
+        .map(|it| if let Event::Refuted(.., inner) = &it.event { length(inner) } else { 1 })
+        .sum()
 }
 
 impl<const W: usize> Trial<W> {
@@ -80,8 +83,12 @@ impl<const W: usize> Trial<W> {
     /// Takes an event that rests on some digits being gone from some cells.
     fn note(&mut self, event: Event, cells: Set<W>, digits: Digits) {
         let (size, number) = (self.board.map.size, self.first + self.lines.len());
-        let struck = cells.iter().flat_map(|cell| self.struck_by[cell * size..][..size].iter().enumerate());
-        let causes = struck.filter(|it| digits >> it.0 & 1 != 0 && *it.1 != BEFORE).map(|it| *it.1).collect();
+        let struck =
+            cells.iter().flat_map(|cell| self.struck_by[cell * size..][..size].iter().enumerate());
+        let causes = struck
+            .filter(|it| digits >> it.0 & 1 != 0 && *it.1 != BEFORE)
+            .map(|it| *it.1)
+            .collect();
         let mut strike = |cell: usize, digits: Digits| {
             each(digits).for_each(|digit| self.struck_by[cell * size + digit] = number);
             self.changed = self.changed | Set::one(cell);
@@ -119,17 +126,23 @@ impl<const W: usize> Trial<W> {
                 return true;
             }
             for (house, area) in map.houses.iter().enumerate() {
-                let placed = area.cells.iter().map(|&it| 1 << self.board.grid.values()[usize::from(it)] >> 1);
+                let placed = area
+                    .cells
+                    .iter()
+                    .map(|&it| 1 << self.board.grid.values()[usize::from(it)] >> 1);
                 let known = placed.fold(self.board.tally(house)[0], |all, it: Digits| all | it);
                 if count(known) < map.size {
                     self.note(Event::NoPlace(house, first(!known)), area.set, 1 << first(!known));
                     return true;
                 }
-                singles.extend(self.board.lonely(house).map(|(cell, digit)| (cell, digit, Some(house))));
+                singles.extend(
+                    self.board.lonely(house).map(|(cell, digit)| (cell, digit, Some(house))),
+                );
             }
             for (cell, digit, house) in singles {
                 if self.board.marks[cell] >> digit & 1 != 0 {
-                    let (cells, digits) = house.map_or((Set::one(cell), !0), |it| (map.houses[it].set, 1 << digit));
+                    let (cells, digits) =
+                        house.map_or((Set::one(cell), !0), |it| (map.houses[it].set, 1 << digit));
                     self.note(Event::Single(cell, digit, house), cells, digits);
                 }
             }
@@ -143,7 +156,8 @@ impl<const W: usize> Trial<W> {
 
     /// Nothing, if one cannot be met.
     fn reads_clues(&mut self) -> Option<()> {
-        let (map, changed) = (self.board.map.clone(), std::mem::replace(&mut self.changed, Set::EMPTY));
+        let (map, changed) =
+            (self.board.map.clone(), std::mem::replace(&mut self.changed, Set::EMPTY));
         for (number, clue) in map.clues.iter().enumerate().filter(|it| it.1.set.meets(changed)) {
             let Some(allowed) = self.board.allowed(clue) else {
                 self.note(Event::Broken(number), clue.set, !0);
@@ -165,7 +179,9 @@ impl<const W: usize> Trial<W> {
         while !self.fails() {
             let mut cells = Vec::from_iter(self.board.open.iter());
             cells.sort_by_key(|&cell| count(self.board.marks[cell]));
-            let mut all = cells.iter().flat_map(|&cell| each(self.board.marks[cell]).map(move |it| (cell, it)));
+            let mut all = cells
+                .iter()
+                .flat_map(|&cell| each(self.board.marks[cell]).map(move |it| (cell, it)));
             let refuted = all.find_map(|(cell, digit)| {
                 *work = work.checked_sub(self.board.marks.len())?;
                 let mut inner = self.suppose(cell, digit);
@@ -199,9 +215,13 @@ impl<const W: usize> Board<W> {
         let right = |cell: usize| usize::from(solution.values()[cell]) - 1;
         let mut cells = Vec::from_iter(self.open.iter());
         cells.sort_by_key(|&cell| count(self.marks[cell]));
-        let wrong = cells.iter().flat_map(|&cell| each(self.marks[cell] & !(1 << right(cell))).map(move |it| (cell, it)));
+        let wrong = cells.iter().flat_map(|&cell| {
+            each(self.marks[cell] & !(1 << right(cell))).map(move |it| (cell, it))
+        });
         let (root, mut work) = (Trial::new(self), NESTED_WORK);
-        for (technique, most) in [(Technique::ForcingChain, usize::MAX), (Technique::NestedChains, NESTED_COMPARED)] {
+        for (technique, most) in
+            [(Technique::ForcingChain, usize::MAX), (Technique::NestedChains, NESTED_COMPARED)]
+        {
             let mut proofs = Vec::new();
             for (cell, digit) in wrong.clone() {
                 watch.check()?;
@@ -215,15 +235,29 @@ impl<const W: usize> Board<W> {
                 }
             }
             let shortest = proofs.into_iter().min_by_key(|proof| length(&proof.2));
-            if let Some(step) = shortest.and_then(|(cell, digit, lines)| self.tell_trial(technique, cell, digit, &lines)) {
+            if let Some(step) = shortest
+                .and_then(|(cell, digit, lines)| self.tell_trial(technique, cell, digit, &lines))
+            {
                 return Ok(step);
             }
         }
-        let draft = self.draft(Technique::BruteForce).part(Role::Pattern, Set::one(cells[0]), 1 << right(cells[0]));
-        Ok(draft.say("search", [self.cell(cells[0]), digit(right(cells[0]))]).place(cells[0], right(cells[0])))
+        let draft = self.draft(Technique::BruteForce).part(
+            Role::Pattern,
+            Set::one(cells[0]),
+            1 << right(cells[0]),
+        );
+        Ok(draft
+            .say("search", [self.cell(cells[0]), digit(right(cells[0]))])
+            .place(cells[0], right(cells[0])))
     }
 
-    fn tell_trial(&self, technique: Technique, cell: usize, held: usize, lines: &[Line]) -> Option<Step> {
+    fn tell_trial(
+        &self,
+        technique: Technique,
+        cell: usize,
+        held: usize,
+        lines: &[Line],
+    ) -> Option<Step> {
         let mut draft = self.draft(technique).part(Role::Pivot, Set::one(cell), 1 << held);
         let mut pending = Vec::from_iter(lines.iter().rev().map(|line| (line, 0)));
         while let Some((line, depth)) = pending.pop() {
@@ -239,16 +273,24 @@ impl<const W: usize> Board<W> {
             };
             draft = match line.event {
                 Event::Suppose(cell, it) => draft.say("suppose", [cell_of(cell), digit(it)]),
-                Event::Single(cell, it, None) => draft.by_cells(Set::one(cell)).say("then.cell", [cell_of(cell), digit(it)]),
-                Event::Single(cell, it, Some(house)) => {
-                    draft.by_places(house, 1 << it).say("then.house", [cell_of(cell), digit(it), house_of(house)])
+                Event::Single(cell, it, None) => {
+                    draft.by_cells(Set::one(cell)).say("then.cell", [cell_of(cell), digit(it)])
                 }
+                Event::Single(cell, it, Some(house)) => draft
+                    .by_places(house, 1 << it)
+                    .say("then.house", [cell_of(cell), digit(it), house_of(house)]),
                 Event::Clue(number, cell, gone) => {
                     let (set, name, cells) = clue(number);
-                    draft.by_cells(set & self.open).say("then.rule", [cell_of(cell), digits(gone), name, cells])
+                    draft
+                        .by_cells(set & self.open)
+                        .say("then.rule", [cell_of(cell), digits(gone), name, cells])
                 }
-                Event::EmptyCell(cell) => draft.by_cells(Set::one(cell)).say("fails.cell", [cell_of(cell)]),
-                Event::NoPlace(house, it) => draft.by_places(house, 1 << it).say("fails.house", [house_of(house), digit(it)]),
+                Event::EmptyCell(cell) => {
+                    draft.by_cells(Set::one(cell)).say("fails.cell", [cell_of(cell)])
+                }
+                Event::NoPlace(house, it) => {
+                    draft.by_places(house, 1 << it).say("fails.house", [house_of(house), digit(it)])
+                }
                 Event::Broken(number) => {
                     let (set, name, cells) = clue(number);
                     draft.by_cells(set & self.open).say("fails.rule", [name, cells])
@@ -258,7 +300,12 @@ impl<const W: usize> Board<W> {
                     draft.say("then.refuted", [cell_of(cell), digit(it)])
                 }
             };
-            draft.step.sentences.last_mut().into_iter().for_each(|it: &mut Sentence| it.depth = depth);
+            draft
+                .step
+                .sentences
+                .last_mut()
+                .into_iter()
+                .for_each(|it: &mut Sentence| it.depth = depth);
         }
         draft.step.chains.push(self.drawn(lines));
         draft.strike(Set::one(cell), 1 << held).concluded()
@@ -271,7 +318,9 @@ impl<const W: usize> Board<W> {
             let named = |house: usize| Reason::House(self.map.houses[house].name);
             let (cell, digit, is_true, reason) = match line.event {
                 Event::Suppose(cell, digit) => (cell, digit, true, Reason::Assumed),
-                Event::Single(cell, digit, house) => (cell, digit, true, house.map_or(Reason::Cell, named)),
+                Event::Single(cell, digit, house) => {
+                    (cell, digit, true, house.map_or(Reason::Cell, named))
+                }
                 Event::Clue(_, cell, gone) => (cell, first(gone), false, Reason::Rule),
                 Event::Refuted(cell, digit, _) => (cell, digit, false, Reason::Trial),
                 _ => continue,

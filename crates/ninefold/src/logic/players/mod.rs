@@ -49,7 +49,8 @@ pub(crate) trait Game: Send {
     fn apply(&mut self, placements: &[Candidate], eliminations: &[Candidate]);
 
     /// Whether the way to the solution uses all of some techniques, and none above `ceiling`.
-    fn uses(&mut self, needs: TechniqueSet, ceiling: Level, watch: &Watch) -> Result<bool, Stopped>;
+    fn uses(&mut self, needs: TechniqueSet, ceiling: Level, watch: &Watch)
+    -> Result<bool, Stopped>;
 
     /// Whether an earlier step removes something that a later one counts on being gone.
     fn prepares(&self, earlier: &Step, later: &Step) -> bool;
@@ -70,7 +71,12 @@ pub(crate) fn start(puzzle: PuzzleRef<'_>, solution: Grid) -> Box<dyn Game> {
 
 /// The same at a position on the way.
 pub(crate) fn game(puzzle: PuzzleRef<'_>, position: &Position, solution: Grid) -> Box<dyn Game> {
-    fn boxed<const W: usize>(map: Arc<Map<W>>, position: &Position, solution: Grid, proved: Option<&Candidates>) -> Box<dyn Game> {
+    fn boxed<const W: usize>(
+        map: Arc<Map<W>>,
+        position: &Position,
+        solution: Grid,
+        proved: Option<&Candidates>,
+    ) -> Box<dyn Game> {
         let mut board = Board::new(map, &position.grid, &position.candidates);
         board.proved = proved.map(|marks| marks.sets().iter().map(|set| set.bits()).collect());
         Box::new(Played { board, solution })
@@ -80,7 +86,9 @@ pub(crate) fn game(puzzle: PuzzleRef<'_>, position: &Position, solution: Grid) -
     }
     let proved = if let StartRef::Candidates(marks) = puzzle.start() { Some(marks) } else { None };
     match puzzle.shape().size() {
-        9 if puzzle.rules().is_none() => boxed(CLASSIC.with(Arc::clone), position, solution, proved),
+        9 if puzzle.rules().is_none() => {
+            boxed(CLASSIC.with(Arc::clone), position, solution, proved)
+        }
         ..=11 => boxed::<2>(Arc::new(Map::new(puzzle)), position, solution, proved),
         _ => boxed::<10>(Arc::new(Map::new(puzzle)), position, solution, proved),
     }
@@ -100,13 +108,17 @@ impl<const W: usize> Game for Played<W> {
         if self.board.map.size > 9 {
             watch.check()?;
         }
-        self.board.simplest(Level::MAX).map_or_else(|| self.board.forcing_chain(&self.solution, watch), Ok)
+        self.board
+            .simplest(Level::MAX)
+            .map_or_else(|| self.board.forcing_chain(&self.solution, watch), Ok)
     }
 
     fn all_of(&self, technique: Technique, most: usize) -> Vec<Step> {
         let mut steps = Vec::<Step>::new();
         let _ = self.board.find(Rung::whole(technique), &mut |step| {
-            let is_alike = |it: &Step| it.placements == step.placements && it.eliminations == step.eliminations;
+            let is_alike = |it: &Step| {
+                it.placements == step.placements && it.eliminations == step.eliminations
+            };
             steps.extend((!steps.iter().any(is_alike)).then_some(step));
             if steps.len() < most { GO_ON } else { Flow::Break(()) }
         });
@@ -117,7 +129,12 @@ impl<const W: usize> Game for Played<W> {
         self.board.apply(placements, eliminations);
     }
 
-    fn uses(&mut self, needs: TechniqueSet, ceiling: Level, watch: &Watch) -> Result<bool, Stopped> {
+    fn uses(
+        &mut self,
+        needs: TechniqueSet,
+        ceiling: Level,
+        watch: &Watch,
+    ) -> Result<bool, Stopped> {
         let (mut used, is_unbounded) = (TechniqueSet::default(), ceiling.tenths() >= FORCING_LEVEL);
         while self.cells_left() > 0 && !(is_unbounded && used.contains_all(needs)) {
             let step = match self.board.simplest(ceiling) {
@@ -132,11 +149,15 @@ impl<const W: usize> Game for Played<W> {
     }
 
     fn prepares(&self, earlier: &Step, later: &Step) -> bool {
-        let cells = |house| self.board.map.houses.iter().find(|it| it.name == house).map_or(Set::EMPTY, |it| it.set);
+        let cells = |house| {
+            self.board.map.houses.iter().find(|it| it.name == house).map_or(Set::EMPTY, |it| it.set)
+        };
         later.premises.iter().any(|&premise| {
             earlier.eliminations.iter().any(|&gone| match premise {
                 Premise::Cell(cell) => gone.cell == cell,
-                Premise::Places(house, digit) => gone.digit == digit && cells(house).has(self.board.index(gone).0),
+                Premise::Places(house, digit) => {
+                    gone.digit == digit && cells(house).has(self.board.index(gone).0)
+                }
             })
         })
     }

@@ -13,7 +13,12 @@ fn both_ways(&(house, [a, b]): &Conjugates) -> [Conjugates; 2] {
 }
 
 impl<const W: usize> Board<W> {
-    fn with_pair<'a>(&self, draft: Draft<'a, W>, (house, pair): Conjugates, held: usize) -> Draft<'a, W> {
+    fn with_pair<'a>(
+        &self,
+        draft: Draft<'a, W>,
+        (house, pair): Conjugates,
+        held: usize,
+    ) -> Draft<'a, W> {
         let arguments = [self.house(house), digit(held), self.cells(Set::from_iter(pair))];
         draft.show(house).by_places(house, 1 << held).say("places", arguments)
     }
@@ -33,7 +38,8 @@ impl<const W: usize> Board<W> {
                     let (base, tips) = (Set::from_iter([b, c]), Set::from_iter([a, d]));
                     if self.shape_of([one.0, other.0], base) == technique {
                         let draft = self.draft(technique).part(Role::Base, base, 1 << held);
-                        let draft = self.with_pair(draft.part(Role::Wing, tips, 1 << held), one, held);
+                        let draft =
+                            self.with_pair(draft.part(Role::Wing, tips, 1 << held), one, held);
                         let draft = self.with_pair(draft, other, held);
                         let draft = draft.say("not-both", [self.cells(base), digit(held)]);
                         draft.one_of(tips, held).conclude(out)?;
@@ -47,10 +53,14 @@ impl<const W: usize> Board<W> {
     fn shape_of(&self, houses: [usize; 2], base: Set<W>) -> Technique {
         let kinds = houses.map(|house| house / self.map.size);
         match kinds {
-            [0, 0] | [1, 1] if self.map.around(base).any(|it| it / self.map.size == 1 - kinds[0]) => {
+            [0, 0] | [1, 1]
+                if self.map.around(base).any(|it| it / self.map.size == 1 - kinds[0]) =>
+            {
                 Technique::Skyscraper
             }
-            [0, 1] if self.map.around(base).any(|it| !self.map.is_line(it)) => Technique::TwoStringKite,
+            [0, 1] if self.map.around(base).any(|it| !self.map.is_line(it)) => {
+                Technique::TwoStringKite
+            }
             _ => Technique::TurbotFish,
         }
     }
@@ -63,20 +73,26 @@ impl<const W: usize> Board<W> {
                 let [near, far] = pair.1;
                 for &[line, area] in &self.map.crossings {
                     let outside = self.places_in(line, held) - self.cells_of(area);
-                    let (losers, places) = (outside & self.map.sees[far], self.places_in(area, held));
+                    let (losers, places) =
+                        (outside & self.map.sees[far], self.places_in(area, held));
                     let rest = places - self.map.sees[near];
                     let is_pushed = (rest - self.cells_of(line)).is_empty()
                         && !(places - self.cells_of(line)).is_empty();
-                    let is_apart = !(self.cells_of(area) | self.cells_of(line)).meets(Set::from_iter(pair.1));
+                    let is_apart =
+                        !(self.cells_of(area) | self.cells_of(line)).meets(Set::from_iter(pair.1));
                     if losers.is_empty() || rest.is_empty() || !is_pushed || !is_apart {
                         continue;
                     }
                     let draft = self.draft(Technique::EmptyRectangle).show(area);
-                    let draft = draft.by_places(area, 1 << held).part(Role::Base, places, 1 << held);
+                    let draft =
+                        draft.by_places(area, 1 << held).part(Role::Base, places, 1 << held);
                     let draft = draft.part(Role::Wing, Set::from_iter(pair.1), 1 << held);
                     let (it, holders) = (digit(held), rest | Set::one(far));
                     self.with_pair(draft, pair, held)
-                        .say("empty-rectangle", [self.cell(near), it.clone(), self.house(area), self.cells(rest)])
+                        .say(
+                            "empty-rectangle",
+                            [self.cell(near), it.clone(), self.house(area), self.cells(rest)],
+                        )
                         .say("one-of", [self.cells(holders), it, self.cells(losers)])
                         .strike(losers, 1 << held)
                         .conclude(out)?;
@@ -92,7 +108,9 @@ impl<const W: usize> Board<W> {
             let mut left = self.conjugates(held);
             while let Some(&(_, [start, _])) = left.first() {
                 let (mut colours, mut used) = ([Set::one(start), Set::EMPTY], Vec::new());
-                while let Some(place) = left.iter().position(|it| (colours[0] | colours[1]).meets(Set::from_iter(it.1))) {
+                while let Some(place) =
+                    left.iter().position(|it| (colours[0] | colours[1]).meets(Set::from_iter(it.1)))
+                {
                     let (house, [a, b]) = left.remove(place);
                     let side = usize::from(colours[1].has(a) || colours[0].has(b));
                     colours[side] = colours[side] | Set::one(a);
@@ -105,8 +123,15 @@ impl<const W: usize> Board<W> {
         GO_ON
     }
 
-    fn tell_colours(&self, held: usize, colours: [Set<W>; 2], used: &[usize], out: Out<'_>) -> Flow {
-        let seen = colours.map(|it| it.iter().fold(Set::EMPTY, |all, cell| all | self.map.sees[cell]));
+    fn tell_colours(
+        &self,
+        held: usize,
+        colours: [Set<W>; 2],
+        used: &[usize],
+        out: Out<'_>,
+    ) -> Flow {
+        let seen =
+            colours.map(|it| it.iter().fold(Set::EMPTY, |all, cell| all | self.map.sees[cell]));
         let draft = || {
             let draft = self.draft(Technique::SimpleColouring);
             let draft = used.iter().fold(draft, |draft, &house| draft.by_places(house, 1 << held));

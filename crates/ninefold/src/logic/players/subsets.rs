@@ -11,7 +11,8 @@ impl<const W: usize> Board<W> {
     /// pointing, and from a line claiming.
     pub fn locked(&self, technique: Technique, out: Out<'_>) -> Flow {
         let is_claiming = technique == Technique::Claiming;
-        for house in self.houses_in_focus().filter(|&house| self.map.is_line(house) == is_claiming) {
+        for house in self.houses_in_focus().filter(|&house| self.map.is_line(house) == is_claiming)
+        {
             for held in each(self.tally(house)[1] & self.focus.digits) {
                 let places = self.places_in(house, held);
                 let seers = self.map.seers(places) & self.places[held];
@@ -20,7 +21,8 @@ impl<const W: usize> Board<W> {
                 }
                 let draft = self.draft(technique).show(house).by_places(house, 1 << held);
                 let draft = draft.part(Role::Pattern, places, 1 << held);
-                let draft = draft.say("places", [self.house(house), digit(held), self.cells(places)]);
+                let draft =
+                    draft.say("places", [self.house(house), digit(held), self.cells(places)]);
                 let draft = match self.map.around(places | seers).next() {
                     Some(other) => {
                         let arguments = [self.house(other), digit(held)];
@@ -69,7 +71,9 @@ impl<const W: usize> Board<W> {
 
     /// So many digits have only as many places in a house between them.
     pub fn hidden_subset(&self, technique: Technique, size: usize, out: Out<'_>) -> Flow {
-        for house in self.houses_in_focus().filter(|&it| (self.cells_of(it) & self.open).len() > size) {
+        for house in
+            self.houses_in_focus().filter(|&it| (self.cells_of(it) & self.open).len() > size)
+        {
             let mut places = [0; Shape::MAX_SIZE];
             for (place, marks) in self.across(house).into_iter().enumerate() {
                 each(marks).for_each(|digit| places[digit] |= 1 << place);

@@ -30,8 +30,9 @@ impl<const W: usize> Board<W> {
                 for above in (able & self.cells_of(size + corner % size)).iter() {
                     let corners = [corner, beside, above, above - corner % size + beside % size];
                     let cells = Set::from_iter(corners);
-                    let is_even = |house| (self.cells_of(house) & cells).len() % 2 == 0;
-                    let is_proved = |marks: &[Digits]| corners.iter().all(|&it| marks[it] & both == both);
+                    let is_even = |house| (self.cells_of(house) & cells).len().is_multiple_of(2);
+                    let is_proved =
+                        |marks: &[Digits]| corners.iter().all(|&it| marks[it] & both == both);
                     if able.has(corners[3])
                         && (2 * size..self.map.houses.len()).all(is_even)
                         && self.proved.as_deref().is_none_or(is_proved)
@@ -46,7 +47,8 @@ impl<const W: usize> Board<W> {
     }
 
     fn deadly(&self, technique: Technique, it: Rectangle<W>) -> Draft<'_, W> {
-        let draft = self.draft(technique).with(Role::Floor, it.cells - it.roof).with(Role::Roof, it.roof);
+        let draft =
+            self.draft(technique).with(Role::Floor, it.cells - it.roof).with(Role::Roof, it.roof);
         draft.say("rectangle", [self.cells(it.cells), digits(it.both)])
     }
 
@@ -58,7 +60,10 @@ impl<const W: usize> Board<W> {
             if (cells - roof).iter().next() != Some(corners[0]) {
                 return GO_ON;
             } else if let Some(cell) = roof.only() {
-                return draft().say("rectangle.one", [self.cell(cell)]).strike(roof, both).conclude(out);
+                return draft()
+                    .say("rectangle.one", [self.cell(cell)])
+                    .strike(roof, both)
+                    .conclude(out);
             } else if count(extra) == 1 && self.map.seers(roof).meets(self.places[first(extra)]) {
                 let draft = draft().say("rectangle.extra", [self.cells(roof), digits(extra)]);
                 draft.one_of(roof, first(extra)).conclude(out)?;
@@ -114,7 +119,8 @@ impl<const W: usize> Board<W> {
         let (size, [corner, .., opposite]) = (self.map.size, it.corners);
         for held in each(it.both) {
             let is_bound = |&line: &usize| self.is_bound(line, held, it.cells);
-            let ways = [[corner / size, opposite / size], [size + corner % size, size + opposite % size]];
+            let ways =
+                [[corner / size, opposite / size], [size + corner % size, size + opposite % size]];
             if let Some(lines) = ways.into_iter().find(|lines| lines.iter().all(is_bound)) {
                 self.bound(Technique::UniqueRectangle, it, lines, held)
                     .say("rectangle.forced", [self.cells(it.roof), digit(held)])
@@ -130,9 +136,16 @@ impl<const W: usize> Board<W> {
         self.places_in(line, digit).meets(cells) && (self.places_in(line, digit) - cells).is_empty()
     }
 
-    fn bound(&self, technique: Technique, it: Rectangle<W>, lines: [usize; 2], held: usize) -> Draft<'_, W> {
+    fn bound(
+        &self,
+        technique: Technique,
+        it: Rectangle<W>,
+        lines: [usize; 2],
+        held: usize,
+    ) -> Draft<'_, W> {
         let draft = self.deadly(technique, it);
-        let draft = lines.iter().fold(draft, |draft, &line| draft.show(line).by_places(line, 1 << held));
+        let draft =
+            lines.iter().fold(draft, |draft, &line| draft.show(line).by_places(line, 1 << held));
         draft.say("rectangle.bound", [self.named(lines), digit(held)])
     }
 

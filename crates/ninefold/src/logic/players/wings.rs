@@ -28,10 +28,16 @@ impl<const W: usize> Board<W> {
                         continue;
                     }
                     let case = |wing: usize| {
-                        [self.cell(pivot), digits(self.marks[wing] & !z), self.cell(wing), digits(z)]
+                        [
+                            self.cell(pivot),
+                            digits(self.marks[wing] & !z),
+                            self.cell(wing),
+                            digits(z),
+                        ]
                     };
                     let draft = self.draft(technique).with(Role::Pivot, Set::one(pivot));
-                    let draft = draft.with(Role::Wing, tips).say("cell", [self.cell(pivot), digits(own)]);
+                    let draft =
+                        draft.with(Role::Wing, tips).say("cell", [self.cell(pivot), digits(own)]);
                     let draft = draft.say("if-then", case(one)).say("if-then", case(other));
                     draft.one_of(holders, first(z)).conclude(out)?;
                 }
@@ -55,12 +61,15 @@ impl<const W: usize> Board<W> {
                     }
                     let is_emptied = |&house: &usize| {
                         let places = self.places_in(house, link);
-                        places.len() == 2 && (places - sees[one] - sees[other]).is_empty()
-                            && places.meets(sees[one]) && places.meets(sees[other])
+                        places.len() == 2
+                            && (places - sees[one] - sees[other]).is_empty()
+                            && places.meets(sees[one])
+                            && places.meets(sees[other])
                     };
                     let Some(house) = self.houses().find(is_emptied) else { continue };
                     let places = self.places_in(house, link);
-                    let draft = self.draft(Technique::WWing).show(house).by_places(house, 1 << link);
+                    let draft =
+                        self.draft(Technique::WWing).show(house).by_places(house, 1 << link);
                     draft
                         .with(Role::Wing, tips)
                         .part(Role::Base, places, 1 << link)
@@ -119,8 +128,10 @@ impl<const W: usize> Board<W> {
         told: &mut Vec<(Set<W>, Digits)>,
         out: Out<'_>,
     ) -> Flow {
-        let colours = [0, 1].map(|side| path.iter().copied().skip(side).step_by(2).collect::<Set<W>>());
-        let seen = colours.map(|it| it.iter().fold(Set::EMPTY, |all, cell| all | self.map.sees[cell]));
+        let colours =
+            [0, 1].map(|side| path.iter().copied().skip(side).step_by(2).collect::<Set<W>>());
+        let seen =
+            colours.map(|it| it.iter().fold(Set::EMPTY, |all, cell| all | self.map.sees[cell]));
         let losers = (seen[0] & seen[1] & self.holders(both)) - colours[0] - colours[1];
         if losers.is_empty() || told.contains(&(losers, both)) {
             return GO_ON;
@@ -130,7 +141,10 @@ impl<const W: usize> Board<W> {
         draft
             .with(Role::ColourB, colours[1])
             .say("remote-pair", [self.path(path), digits(both)])
-            .say("remote-pair.sides", [self.cells(colours[0]), self.cells(colours[1]), self.cells(losers)])
+            .say(
+                "remote-pair.sides",
+                [self.cells(colours[0]), self.cells(colours[1]), self.cells(losers)],
+            )
             .strike(losers, both)
             .conclude(out)
     }

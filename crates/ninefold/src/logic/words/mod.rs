@@ -105,8 +105,9 @@ impl Language {
     }
 
     fn template(self, key: &str) -> Option<&'static str> {
-        static ALL: LazyLock<[FxHashMap<&str, &str>; 2]> =
-            LazyLock::new(|| [Language::English, Language::German].map(|it| it.templates().collect()));
+        static ALL: LazyLock<[FxHashMap<&str, &str>; 2]> = LazyLock::new(|| {
+            [Language::English, Language::German].map(|it| it.templates().collect())
+        });
         ALL[self as usize].get(key).copied()
     }
 }
@@ -147,7 +148,8 @@ impl Voice {
         while let Some((before, rest)) = template.split_once('{') {
             let (slot, after) = rest.split_once('}').ok_or(fmt::Error)?;
             let (place, style) = slot.split_once(':').unwrap_or((slot, "and"));
-            let argument = place.parse().ok().and_then(|it: usize| arguments.get(it)).ok_or(fmt::Error)?;
+            let argument =
+                place.parse().ok().and_then(|it: usize| arguments.get(it)).ok_or(fmt::Error)?;
             out.write_str(before)?;
             match style.split_once('|') {
                 Some((one, many)) => out.write_str(if argument.is_one() { one } else { many })?,
@@ -161,7 +163,9 @@ impl Voice {
     fn write(self, out: &mut dyn Write, argument: &Argument, joint: &str) -> fmt::Result {
         let named = |key: &str| self.language.template(key);
         let symbols = |digits: DigitSet| {
-            digits.iter().map(move |it| if self.is_hexadecimal && it.get() == 16 { '0' } else { it.symbol() })
+            digits.iter().map(
+                move |it| if self.is_hexadecimal && it.get() == 16 { '0' } else { it.symbol() },
+            )
         };
         match argument {
             Argument::Cells(cells) => self.list(out, cells.iter(), joint),
@@ -175,10 +179,16 @@ impl Voice {
             }
             Argument::Rule(name) => match named(&format!("rule.{name}")) {
                 Some(words) => out.write_str(words),
-                None => self.fill(out, named("rule.named").unwrap_or_default(), &[Argument::Text((*name).into())]),
+                None => self.fill(
+                    out,
+                    named("rule.named").unwrap_or_default(),
+                    &[Argument::Text((*name).into())],
+                ),
             },
             Argument::Houses(houses) if houses.iter().any(|it| it.kind() != houses[0].kind()) => {
-                let each = |&house| fmt::from_fn(move |f| self.write(f, &Argument::Houses(vec![house]), joint));
+                let each = |&house| {
+                    fmt::from_fn(move |f| self.write(f, &Argument::Houses(vec![house]), joint))
+                };
                 self.list(out, houses.iter().map(each), joint)
             }
             Argument::Houses(houses) => {
@@ -199,7 +209,12 @@ impl Voice {
         }
     }
 
-    fn list(self, out: &mut dyn Write, items: impl Iterator<Item: Display> + Clone, joint: &str) -> fmt::Result {
+    fn list(
+        self,
+        out: &mut dyn Write,
+        items: impl Iterator<Item: Display> + Clone,
+        joint: &str,
+    ) -> fmt::Result {
         let count = items.clone().count();
         for (place, item) in items.enumerate() {
             match place {

@@ -11,10 +11,17 @@ pub(crate) struct Allowance(Arc<Diagram>);
 
 impl Allowance {
     /// `differ` says which two cells cannot be equal. `spent` counts the nodes of a puzzle's diagrams.
-    pub fn new(term: &Term, size: usize, differ: impl Fn(usize, usize) -> bool, spent: &mut usize) -> Allowance {
+    pub fn new(
+        term: &Term,
+        size: usize,
+        differ: impl Fn(usize, usize) -> bool,
+        spent: &mut usize,
+    ) -> Allowance {
         let later = |place: usize| {
             let others = term.cells[place + 1..].iter().take(16).enumerate();
-            others.map(|(gap, &it)| u16::from(differ(term.cells[place].into(), it.into())) << gap).sum()
+            others
+                .map(|(gap, &it)| u16::from(differ(term.cells[place].into(), it.into())) << gap)
+                .sum()
         };
         let differ = Vec::from_iter((0..term.cells.len()).map(later));
         let diagram = diagram::obtain(&term.law, size, &differ, room(*spent));
@@ -28,7 +35,8 @@ impl Allowance {
         thread_local! {
             static SCRATCH: std::cell::RefCell<Scratch> = Default::default();
         }
-        let mut kept = smallvec::SmallVec::<[Marks; 16]>::from_iter(marks.iter().map(|&it| it as Marks));
+        let mut kept =
+            smallvec::SmallVec::<[Marks; 16]>::from_iter(marks.iter().map(|&it| it as Marks));
         let needed = SCRATCH.with_borrow_mut(|scratch| self.0.narrow(&mut kept, scratch))?;
         marks.iter_mut().zip(kept).for_each(|(marks, kept)| *marks = kept.into());
         Some(needed.into())

@@ -157,7 +157,8 @@ impl Finder<'_> {
                 .map(|cell| (cell as u8, 1))
                 .chain(minus.iter().map(|cell| (cell as u8, -1)));
             let (cells, weights) = parts.unzip();
-            self.sums.push((Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } }, block));
+            self.sums
+                .push((Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } }, block));
         }
     }
 }

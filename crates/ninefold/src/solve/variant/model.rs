@@ -99,7 +99,10 @@ impl Model {
         let others = terms.iter().filter(|term| {
             !matches!(term.law, Law::Digits(_) | Law::Distinct) && pairs::of(term).is_none()
         });
-        others.chain(&pairs).chain(implied.iter().map(|it| &it.0)).for_each(|term| model.constrain(term, strength));
+        others
+            .chain(&pairs)
+            .chain(implied.iter().map(|it| &it.0))
+            .for_each(|term| model.constrain(term, strength));
         model.burdens = model
             .sees
             .iter()
