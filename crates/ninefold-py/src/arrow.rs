@@ -186,7 +186,9 @@ impl Rows for ColumnRows<'_> {
         }
         let (items, span) = list(chunk, place).ok_or_else(missing)?;
         let cells = match self.0.form {
-            Form::Rows => join(span.map(|row| list(items, row).map_or(Vec::new(), numbers)))?,
+            Form::Rows => {
+                join(span.map(|row| list(items, row).map_or(Vec::new(), numbers)), self.1)?
+            }
             _ => numbers((items, span)),
         };
         let value = |cell: &Number| u8::try_from(cell.0?).ok();

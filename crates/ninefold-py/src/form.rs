@@ -33,11 +33,14 @@ fn items<'py>(object: &Object<'py>) -> Option<Vec<Object<'py>>> {
 }
 
 /// The cells of a board with these items, in reading order, and whether they came in rows.
-fn cells(outer: Vec<Object<'_>>) -> Result<(Vec<Object<'_>>, bool), ReadError> {
+fn cells(
+    outer: Vec<Object<'_>>,
+    shape: Option<Shape>,
+) -> Result<(Vec<Object<'_>>, bool), ReadError> {
     if outer.first().and_then(items).is_none() {
         return Ok((outer, false));
     }
-    Ok((join(outer.iter().map(|row| items(row).unwrap_or_default()))?, true))
+    Ok((join(outer.iter().map(|row| items(row).unwrap_or_default()), shape)?, true))
 }
 
 fn type_name(object: &Object<'_>) -> String {
@@ -94,7 +97,7 @@ pub fn read(object: &Object<'_>, shape: Option<Shape>) -> PyResult<Row> {
     if let Some(held) = unwrap(object)? {
         return read(&held, shape);
     }
-    let cells = match items(object).map(cells) {
+    let cells = match items(object).map(|outer| cells(outer, shape)) {
         Some(Ok((cells, _))) => cells,
         Some(Err(error)) => return Ok(Err(error)),
         None if is_missing(object) => return Ok(Err(missing())),
@@ -163,7 +166,8 @@ pub fn like<'py>(
         let values = PyArray1::from_slice(py, grid.values()).reshape(array.shape())?;
         return values.call_method1(intern!(py, "astype"), (array.dtype(),));
     }
-    let (models, has_rows) = cells(items(model).unwrap_or_default()).map_err(raise)?;
+    let (models, has_rows) =
+        cells(items(model).unwrap_or_default(), Some(grid.shape())).map_err(raise)?;
     let cells = models.iter().zip(grid.values()).map(|(model, &value)| cell_like(model, value));
     let cells = cells.collect::<PyResult<Vec<_>>>()?;
     let list = if has_rows {

@@ -34,9 +34,14 @@ pub fn grid_of<C: Copy>(
     Ok(Grid::from_values(shape, &values)?)
 }
 
-/// The cells of some rows, which must make a square.
-pub fn join<C>(rows: impl ExactSizeIterator<Item = Vec<C>>) -> Result<Vec<C>, ReadError> {
-    let (expected, mut cells) = (Shape::of_size(rows.len())?.size(), Vec::new());
+/// The cells of some rows, which must make a square: one with boxes, or of the given shape.
+pub fn join<C>(
+    rows: impl ExactSizeIterator<Item = Vec<C>>,
+    given: Option<Shape>,
+) -> Result<Vec<C>, ReadError> {
+    let shape =
+        given.filter(|it| it.size() == rows.len()).map_or_else(|| Shape::of_size(rows.len()), Ok);
+    let (expected, mut cells) = (shape?.size(), Vec::new());
     for (row, own) in rows.enumerate() {
         if own.len() != expected {
             return Err(GridError::RowLength { row, found: own.len(), expected }.into());
