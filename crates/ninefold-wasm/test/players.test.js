@@ -14,7 +14,7 @@ test("a level is made to order from any text", () => {
 
 test("steps can be applied one at a time", () => {
   let game = { position: puzzle };
-  for (let step; (step = nf.hint(game.position, { marks: game.marks, givens: puzzle }).step); ) {
+  for (let step; (step = nf.hint(game.position, { marks: game.marks, givens: puzzle }).step);) {
     game = nf.apply(game.position, step, { marks: game.marks });
   }
   assert.equal(game.position, solution);

@@ -18,7 +18,9 @@ const FIELDS = {
   explain: "steps",
   candidates: "candidates",
   spare: "spare",
-  link: "link", level: "level", steps: "steps",
+  link: "link",
+  level: "level",
+  steps: "steps",
 };
 
 function compare({ question, expect }, { ok, value, ...failure }) {
@@ -75,7 +77,11 @@ test("the types have the engine's names", () => {
 });
 
 test("the manual's examples run", () => {
-  const examples = [...(text("../../../docs/javascript.md") + text("../../../docs/players.md")).matchAll(/```js\n([^]*?)```/g)];
+  const examples = [
+    ...(text("../../../docs/javascript.md") + text("../../../docs/players.md")).matchAll(
+      /```js\n([^]*?)```/g,
+    ),
+  ];
   assert.notEqual(examples.length, 0);
   for (const [, input] of examples) {
     execFileSync("node", ["--input-type=module"], { input, cwd: new URL(".", import.meta.url) });
