@@ -102,7 +102,7 @@ def test_other_sizes_and_boards():
     boards = made.puzzles.reshape(-1, 6, 6)
     assert np.array_equal(nf.solve_many(boards).solutions.reshape(5, 36), made.solutions)
     assert nf.solve_many(boards.tolist()).solutions == made.solutions.reshape(-1, 6, 6).tolist()
-    assert "only 9×9" in nf.rate_many(boards).errors[0]
+    assert "for 9×9" in nf.rate_many(boards).errors[0]
     for bad, cause in (np.zeros((2, 81)), "float64"), (np.zeros((2, 80), int), "80 cells"):
         with pytest.raises(nf.NinefoldError, match=cause):
             nf.solve_many(bad)
