@@ -194,11 +194,11 @@ impl Crowd {
         let searched = self.searched.fetch_add(taken, Ordering::Relaxed) as f64;
         self.round(found);
         // A vast tree can have solutions nearly everywhere, and none where the search happens to be.
-        // So it turns to the shallowest open nodes and another way of guessing, ever more seldom.
+        // So it turns to the widest open nodes and another way of guessing, ever more seldom.
         if self.foreseen > Some(VAST) && self.rounds >= self.next_turn {
             self.next_turn = self.rounds + DASH_ROUNDS[0] + self.rounds / 4;
             if std::mem::replace(&mut self.met_at_turn, found.met) == found.met {
-                self.stack.raise_bottom(self.width());
+                self.stack.raise_widest(self.width());
                 self.guide.way = self.guide.way.next();
             }
         }

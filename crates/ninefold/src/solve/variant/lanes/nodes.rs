@@ -171,10 +171,17 @@ impl Nodes {
         self.len = count;
     }
 
-    /// Moves the bottom `count` nodes to the top.
-    pub fn raise_bottom(&mut self, count: usize) {
-        let shift = count.min(self.len) * self.packing.chunks;
-        self.room(0, self.len).rotate_left(shift);
+    /// Moves the `count` nodes with the most candidates to the top. The others keep their order.
+    pub fn raise_widest(&mut self, count: usize) {
+        let bits =
+            |node: &[Chunk]| node.as_flattened().iter().map(|it| it.count_ones()).sum::<u32>();
+        let mut places = Vec::from_iter(0..self.len);
+        places.sort_by_cached_key(|&place| bits(self.get(place)));
+        let (others, widest) = places.split_at_mut(self.len.saturating_sub(count));
+        let raised = Vec::from_iter(widest.iter().flat_map(|&place| self.get(place)).copied());
+        others.sort_unstable();
+        self.thin(others.len(), |place| others[place]);
+        raised.chunks(self.packing.chunks).for_each(|node| self.push(node));
     }
 
     pub fn retain(&mut self, mut keeps: impl FnMut(&[Chunk]) -> bool) {
