@@ -93,8 +93,10 @@ def test_a_new_field_does_not_break_a_result():
     steps = nf.explain(
         "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
     )
-    grown = nf.to_json(steps).replace("{", '{"role":{"row":1},')
-    assert repr(decode(list[nf.Step], grown)) == repr(steps)
+    grown = nf.to_json(steps).replace("{", '{"novel":{"row":1},')
+    # A sentence's arguments are plain dictionaries, which keep every field.
+    found = repr(decode(list[nf.Step], grown)).replace("'novel': {'row': 1}, ", "")
+    assert found == repr(steps)
 
 
 def test_the_manuals_examples_run():

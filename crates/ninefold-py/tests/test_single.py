@@ -98,7 +98,8 @@ def test_counting_listing_and_other_shapes():
 
 
 def test_reasoning_comes_as_data_that_pickles():
-    grade, hint, steps = nf.rate(ESCARGOT), nf.hint(PROPER), nf.explain(ESCARGOT)
+    grade, hint = nf.rate(ESCARGOT), nf.hint(PROPER)
+    steps = nf.explain(ESCARGOT, ladder="explainer")
     assert (grade.band, grade.hardest) == ("diabolical", "nested-chains")
     assert str(hint) == "In box 2, 8 fits only in r1c6."
     assert (hint.step.placements[0].digit, hint.step.houses[0].kind) == (8, "box")

@@ -191,7 +191,7 @@ export interface Hint {
   kind: "step" | "mistakes" | "solved";
   text: string;
   step: Step | null;
-  /** Pencil marks that settled cells rule out. */
+  /** Pencil marks that are already ruled out. */
   stale: Candidate[];
   /** The candidates of each cell that the step starts from. */
   candidates: number[][];

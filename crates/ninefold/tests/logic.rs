@@ -283,7 +283,7 @@ fn a_hint_names_stale_marks_and_fills_in_missing_ones() {
     marks.set(Cell::new(8, 0), DigitSet::EMPTY).unwrap();
     assert_eq!(
         hint(&marks).unwrap().to_string(),
-        "First erase the marks that settled cells rule out: 7 from r1c3. In box 7, 1 fits only in r8c3."
+        "First erase the marks that are already ruled out: 7 from r1c3. In box 7, 1 fits only in r8c3."
     );
 }
 

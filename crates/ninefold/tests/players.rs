@@ -222,6 +222,25 @@ fn a_cage_is_told_by_its_combination() {
 }
 
 #[test]
+fn a_last_resort_is_listed_though_a_simpler_step_applies() {
+    let mut lesson = Solver::new().lesson(&Play::new(&grid(PROPER))).unwrap();
+    assert_eq!(lesson.options(Some(Technique::ForcingChain)).unwrap().len(), 1);
+}
+
+#[test]
+fn a_sum_says_when_it_takes_the_cells_with_no_cage_as_one() {
+    let puzzle: Puzzle =
+        "957.8.314264391785381574.2.84.7.9.636....3.727.3.5..4.13.....5.5.8....3.47..35.91\
+        ~killer=35:r9c1-r9c2-r9c3-r9c5-r9c6-r9c8-r9c9"
+            .parse()
+            .unwrap();
+    let mut lesson = Solver::new().lesson(&Play::new(&puzzle)).unwrap();
+    let steps = lesson.options(Some(Technique::InniesAndOuties)).unwrap();
+    let keys = Vec::from_iter(steps[0].sentences().iter().map(|it| it.key));
+    assert_eq!(keys[..3], ["leftover", "leftover.uncaged", "leftover.outies"]);
+}
+
+#[test]
 fn each_language_has_every_sentence_with_its_arguments() {
     let slots = |language: Language| {
         let own = language.templates().filter(|it| !it.0.starts_with("title."));
@@ -283,7 +302,7 @@ fn a_hint_gives_more_away_at_each_stage() {
 #[test]
 fn a_partial_note_is_no_mistake_and_confirms_nothing() {
     let (puzzle, cell) = (grid(PROPER), Cell::new(0, 3));
-    for digits in [&[2][..], &[6], &[2, 4]] {
+    for digits in [&[2][..], &[6], &[2, 4], &[1, 3]] {
         let mut notes = Candidates::all(Shape::CLASSIC);
         Shape::CLASSIC.cells().for_each(|it| notes.set(it, DigitSet::EMPTY).unwrap());
         notes.set(cell, digits.iter().copied().flat_map(Digit::new).collect()).unwrap();
@@ -365,6 +384,7 @@ fn an_order_takes_the_players_names_or_says_what_can_be_had() {
     assert_eq!(refusal(order(4, "", Some(3))), OrderError::NoSuchLevel(1));
     assert_eq!(refusal(order(9, "", Some(11))), OrderError::NoSuchLevel(10));
     assert_eq!(refusal(needing("skyscraper", Some(3))), OrderError::LevelTooLow(7));
+    assert_eq!(refusal(needing("rule", None)), OrderError::NeedsRules(Technique::Rule));
 }
 
 #[test]

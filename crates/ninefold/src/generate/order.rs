@@ -85,6 +85,9 @@ pub enum OrderError {
     /// The players' ladder lacks the technique, and Sudoku Explainer's does not take the puzzles.
     #[error("only classic 9×9 puzzles that are not ordered by level can need {0}")]
     NotOnLadder(Technique),
+    /// A technique for variants is asked of puzzles with no extra rules.
+    #[error("only a puzzle with extra rules can need {}", .0.name())]
+    NeedsRules(Technique),
     /// A level is asked together with a band or a rating.
     #[error("order by level, or by band and rating, but not by both")]
     TwoScales,
@@ -136,6 +139,17 @@ impl Order {
             needs.iter().find(|&it| !players::techniques().any(|own| own == it))
         {
             return Err(OrderError::NotOnLadder(technique));
+        }
+        let of_rules = [
+            Technique::CageCombination,
+            Technique::Rule,
+            Technique::InniesAndOuties,
+            Technique::NeededDigit,
+        ];
+        if let Some(technique) =
+            needs.iter().find(|it| self.rules.is_empty() && of_rules.contains(it))
+        {
+            return Err(OrderError::NeedsRules(technique));
         }
         let least = players::least_level(needs).tenths() / 10;
         let highest = players::highest_level(size, !self.rules.is_empty());

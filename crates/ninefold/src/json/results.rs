@@ -51,7 +51,6 @@ object!(Node, |it| {
     "row": it.candidate().cell.row,
     "col": it.candidate().cell.col,
     "digit": it.candidate().digit,
-    "cells": it.cells(),
     "holds": it.is_true(),
     "cause": match it.cause() {
         Cause::Assumed => "assumed",
@@ -62,6 +61,7 @@ object!(Node, |it| {
         Cause::Trial => "trial",
     },
     "step": if let Cause::Step(step) = it.cause() { Some(step) } else { None },
+    "cells": it.cells(),
 });
 
 /// A step or a hint, with how its sentences are to be told.

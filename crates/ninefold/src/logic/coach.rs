@@ -189,11 +189,17 @@ impl Lesson {
         if let Way::Players(game) = &self.way {
             for technique in players::techniques().filter(|&it| only.is_none_or(|only| only == it))
             {
-                steps.extend(game.all_of(technique, MOST_LISTED));
-                self.watch.during(|watch| watch.check())?;
+                self.watch.during(|watch| {
+                    steps.extend(game.all_of(technique, MOST_LISTED));
+                    watch.check()
+                })?;
             }
             if !steps.is_empty() || only.is_some_and(|it| !players::is_last_resort(it)) {
                 return Ok(steps);
+            }
+            if only.is_some() && game.cells_left() > 0 {
+                let step = self.watch.during(|watch| game.last_resort(watch))?;
+                return Ok(Vec::from_iter((only == Some(step.technique)).then_some(step)));
             }
         }
         let next = self.next().transpose()?;
@@ -361,10 +367,7 @@ impl Solver {
                 SolveError::Multiple if play.notes.is_some() => solved(marked()),
                 error => Err(error),
             }),
-            (None, StartRef::Candidates(_)) => {
-                let found = solved(marked())?;
-                Ok(solved(digits()).unwrap_or(found))
-            }
+            (None, StartRef::Candidates(_)) => solved(digits()).or_else(|_| solved(marked())),
         }
     }
 }

@@ -127,7 +127,15 @@ impl<const W: usize> Board<W> {
             (0..3).map(of_kind).find(|it| it.len() * size == block.len()).unwrap_or_default();
         let whole = number(block.len() * (size + 1) / 2);
         let draft = houses.iter().fold(draft, |draft, &house| draft.show(house));
-        let draft = draft.say("leftover", [self.named(houses), whole]);
+        let mut draft = draft.say("leftover", [self.named(houses), whole]);
+        // Unless the cells with no cage were taken as one, those in the block are just those in the sum.
+        let cages = self.map.clues.iter().filter(|it| {
+            matches!(it.term.law, Law::Sum { .. }) && !matches!(it.source, Source::Leftover(_))
+        });
+        let caged = cages.map(|it| it.set).fold(Set::EMPTY, |all, set| all | set);
+        if block - caged != (cells[0] | cells[1]) - caged {
+            draft = draft.say("leftover.uncaged", []);
+        }
         let [more, less] = if total < 0 { [cells[1], cells[0]] } else { cells };
         match less.is_empty() {
             true if block.meets(more) => {

@@ -43,6 +43,9 @@ pub(crate) trait Game: Send {
     /// The first step of the first rung that has one.
     fn simplest(&mut self, watch: &Watch) -> Result<Step, Stopped>;
 
+    /// The shortest step by a last resort, whether or not there is a simpler one.
+    fn last_resort(&self, watch: &Watch) -> Result<Step, Stopped>;
+
     /// Up to `most` steps of one technique that has a rung.
     fn all_of(&self, technique: Technique, most: usize) -> Vec<Step>;
 
@@ -108,9 +111,11 @@ impl<const W: usize> Game for Played<W> {
         if self.board.map.size > 9 {
             watch.check()?;
         }
-        self.board
-            .simplest(Level::MAX)
-            .map_or_else(|| self.board.forcing_chain(&self.solution, watch), Ok)
+        self.board.simplest(Level::MAX).map_or_else(|| self.last_resort(watch), Ok)
+    }
+
+    fn last_resort(&self, watch: &Watch) -> Result<Step, Stopped> {
+        self.board.forcing_chain(&self.solution, watch)
     }
 
     fn all_of(&self, technique: Technique, most: usize) -> Vec<Step> {
