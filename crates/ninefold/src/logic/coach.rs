@@ -182,28 +182,25 @@ impl Lesson {
         Ok(needed)
     }
 
-    /// Every step that applies now, or those of one technique; with none, the one next step. Sudoku
-    /// Explainer's ladder has only that.
-    pub fn options(&mut self, only: Option<Technique>) -> Result<Vec<Step>, Stopped> {
-        let mut steps = Vec::new();
+    /// Every step that applies now, or those of one technique. Where only a last resort is left, it is
+    /// the one next step, and so it always is on Sudoku Explainer's ladder.
+    pub fn options(&mut self, only: Option<Technique>) -> Result<Vec<Step>, RateError> {
+        let (mut steps, is_wanted) = (Vec::new(), |it| only.is_none_or(|only| only == it));
         if let Way::Players(game) = &self.way {
-            for technique in players::techniques().filter(|&it| only.is_none_or(|only| only == it))
-            {
-                self.watch.during(|watch| {
-                    steps.extend(game.all_of(technique, MOST_LISTED));
-                    watch.check()
-                })?;
+            let listed =
+                |&it: &Technique| only.map_or(!players::is_last_resort(it), |only| only == it);
+            if let Some(only) = only.filter(|&only| players::techniques().all(|it| it != only)) {
+                return Err(RateError::NotOnLadder(only));
             }
-            if !steps.is_empty() || only.is_some_and(|it| !players::is_last_resort(it)) {
+            for technique in players::techniques().filter(listed) {
+                steps
+                    .extend(self.watch.during(|watch| game.all_of(technique, MOST_LISTED, watch))?);
+            }
+            if only.is_some() || !steps.is_empty() {
                 return Ok(steps);
             }
-            if only.is_some() && game.cells_left() > 0 {
-                let step = self.watch.during(|watch| game.last_resort(watch))?;
-                return Ok(Vec::from_iter((only == Some(step.technique)).then_some(step)));
-            }
         }
-        let next = self.next().transpose()?;
-        Ok(Vec::from_iter(next.filter(|step| only.is_none_or(|only| only == step.technique))))
+        Ok(Vec::from_iter(self.next().transpose()?.filter(|step| is_wanted(step.technique))))
     }
 }
 

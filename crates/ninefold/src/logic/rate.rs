@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Band, Candidate, Filter, Grade, Judgement, Mistake, Rating, Steps, explainer};
+use super::{
+    Band, Candidate, Filter, Grade, Judgement, Mistake, Rating, Steps, Technique, explainer,
+};
 use crate::grid::{AsPuzzle, Grid, Shape};
 use crate::solve::{Classic, SolveError, Solver, Stopped, Verdict};
 
@@ -25,12 +27,27 @@ pub enum RateError {
     /// A step is about a candidate that the grid does not have.
     #[error("the step speaks of {0}, which this grid has no room for")]
     Outside(Candidate),
+    /// The steps of a technique are asked of the players' ladder, which lacks it.
+    #[error("{0} is not on the players' ladder; {hint}", hint = instead(*.0))]
+    NotOnLadder(Technique),
     /// The position has a wrong digit.
     #[error("{0}")]
     Mistake(Mistake),
     /// The puzzle does not have exactly one solution, or the search gave up.
     #[error(transparent)]
     Solve(#[from] SolveError),
+}
+
+/// What the players' ladder calls the steps of a technique that it lacks.
+fn instead(technique: Technique) -> &'static str {
+    match technique {
+        Technique::DirectPointing => "ask for pointing",
+        Technique::DirectHiddenPair => "ask for hidden-pair",
+        Technique::DirectHiddenTriple => "ask for hidden-triple",
+        Technique::XCycle | Technique::YCycle | Technique::Cycle => "ask for aic",
+        Technique::Singles => "ask for hidden-single or naked-single",
+        _ => "ask for forcing-chain",
+    }
 }
 
 impl RateError {
@@ -41,6 +58,7 @@ impl RateError {
             | RateError::Rules
             | RateError::TooLarge(_)
             | RateError::OtherShape(..)
+            | RateError::NotOnLadder(_)
             | RateError::Outside(_) => Verdict::Unsupported,
             RateError::Mistake(_) => Verdict::Unsolvable,
             RateError::Solve(error) => error.verdict(),

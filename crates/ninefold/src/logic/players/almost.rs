@@ -3,62 +3,144 @@
 //! If any digit leaves such a set, it holds all the others. A digit is *restricted* between two sets
 //! if all its places in one see all those in the other, so that at most one of them has it.
 
-use super::board::{Board, Digits, Flow, GO_ON, Out, choices, count, each};
-use super::draft::{Draft, digit, digits, number};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::board::{Board, Digits, Flow, GO_ON, Out, count, each, first};
+use super::draft::{Draft, digit, digits};
+use super::table::Table;
 use crate::logic::{Role, Technique};
 use crate::solve::variant::Set;
 
 /// The most cells of a set, in a house of up to nine empty cells and in a fuller one.
 const LARGEST: [usize; 2] = [7, 3];
 
-struct Almost<const W: usize> {
+/// Some cells of one house, and their candidates.
+#[derive(Clone, Copy)]
+pub(super) struct Subset<const W: usize> {
+    pub cells: Set<W>,
+    pub size: usize,
+    pub digits: Digits,
+}
+
+/// One digit's places in a set. Many sets have the same, so each relation is worked out for few.
+struct Share<const W: usize> {
     cells: Set<W>,
-    digits: Digits,
-    /// For each digit, the other cells with that candidate that see all its places in the set.
-    seers: Vec<Set<W>>,
+    /// The other cells with that candidate that see them all.
+    seers: Set<W>,
+}
+
+/// All the almost locked sets of a position, the smallest first, and how they bear on each other.
+struct Web<const W: usize> {
+    sets: Vec<Subset<W>>,
+    shares: Vec<Share<W>>,
+    /// For each set in turn, the share of each digit of the grid.
+    share_of: Vec<u32>,
+    size: usize,
+    /// For each share, the sets with which its digit is restricted.
+    restricted: Table,
+    /// For each share, the sets with which it would rule its digit out somewhere, if either had it.
+    useful: Table,
+}
+
+impl<const W: usize> Web<W> {
+    fn new(board: &Board<W>) -> Self {
+        let (mut sets, size) = (Vec::new(), board.map.size);
+        for house in board.houses() {
+            // A set that lies in several houses is taken from the first.
+            let earlier = (0..house).map(|it| board.cells_of(it) & board.cells_of(house));
+            let earlier = Vec::from_iter(earlier.filter(|it| it.meets(board.open)));
+            board.subsets(house, 1, &mut |set| {
+                if count(set.digits) > set.size
+                    && !earlier.iter().any(|&it| (set.cells - it).is_empty())
+                {
+                    sets.push(set);
+                }
+            });
+        }
+        sets.sort_by_key(|set| set.size);
+        // The first share stands for all those that no other candidate sees.
+        let mut shares = vec![Share { cells: Set::EMPTY, seers: Set::EMPTY }];
+        let (mut share_of, mut known) = (vec![0; sets.len() * size], FxHashMap::default());
+        let mut ranges = Vec::<Range<usize>>::new();
+        for digit in board.digits() {
+            let (start, places) = (shares.len(), board.places[digit]);
+            known.clear();
+            for (number, set) in sets.iter().enumerate().filter(|it| it.1.digits >> digit & 1 != 0)
+            {
+                let cells = set.cells & places;
+                share_of[number * size + digit] = *known.entry(cells).or_insert_with(|| {
+                    let seers = board.map.seers(cells) & places;
+                    if seers.is_empty() {
+                        return 0;
+                    }
+                    shares.push(Share { cells, seers });
+                    shares.len() as u32 - 1
+                });
+            }
+            ranges.push(start..shares.len());
+        }
+        let [mut owners, mut restricted, mut useful] =
+            [(); 3].map(|()| Table::new(shares.len(), sets.len()));
+        for (number, set) in sets.iter().enumerate() {
+            each(set.digits)
+                .for_each(|it| owners.insert(share_of[number * size + it] as usize, number));
+        }
+        for range in ranges {
+            for one in range.clone() {
+                let Share { seers, .. } = shares[one];
+                let others = || range.clone().zip(&shares[range.clone()]);
+                restricted.fill(
+                    one,
+                    &owners,
+                    others().map(|it| (it.0, (it.1.cells - seers).is_empty())),
+                );
+                useful.fill(one, &owners, others().map(|it| (it.0, it.1.seers.meets(seers))));
+            }
+        }
+        Web { sets, shares, share_of, size, restricted, useful }
+    }
+
+    #[inline]
+    fn share(&self, set: usize, digit: usize) -> usize {
+        self.share_of[set * self.size + digit] as usize
+    }
+
+    /// The digits of one set whose shares have another set in a table.
+    fn related(&self, table: &Table, one: usize, other: usize) -> Digits {
+        let shared = each(self.sets[one].digits & self.sets[other].digits);
+        shared.map(|digit| Digits::from(table.has(self.share(one, digit), other)) << digit).sum()
+    }
+
+    /// For each set, those that a table has for any of its shares.
+    fn joined(&self, table: &Table) -> Table {
+        let mut joined = Table::new(self.sets.len(), self.sets.len());
+        joined.gather(table, |set| each(self.sets[set].digits).map(move |it| self.share(set, it)));
+        joined
+    }
 }
 
 impl<const W: usize> Board<W> {
-    fn largest_set(&self, house: usize) -> usize {
-        let empty = (self.cells_of(house) & self.open).len();
-        LARGEST[usize::from(empty > 9)].min(empty.saturating_sub(1))
-    }
-
-    /// The smallest first.
-    fn almost_locked(&self) -> Vec<Almost<W>> {
-        let mut sets = Vec::new();
-        for size in 1..=LARGEST[0] {
-            for house in self.houses().filter(|&house| size <= self.largest_set(house)) {
-                let _ = choices(
-                    &self.across(house)[..self.map.size],
-                    size,
-                    size + 1,
-                    &mut |places, digits| {
-                        let cells = self.picked(house, places);
-                        if count(digits) == size + 1 && self.map.around(cells).next() == Some(house)
-                        {
-                            let mut seers = vec![Set::EMPTY; self.map.size];
-                            for digit in each(digits) {
-                                seers[digit] =
-                                    self.map.seers(cells & self.places[digit]) & self.places[digit];
-                            }
-                            sets.push(Almost { cells, digits, seers });
-                        }
-                        GO_ON
-                    },
-                );
+    /// The sets of some of a house's empty cells that have up to `surplus` more digits than cells.
+    pub fn subsets(&self, house: usize, surplus: usize, found: &mut impl FnMut(Subset<W>)) {
+        let empty = self.cells_of(house) & self.open;
+        let largest = LARGEST[usize::from(empty.len() > 9)].min(empty.len().saturating_sub(1));
+        let mut all = Vec::with_capacity(64);
+        all.push(Subset { cells: Set::EMPTY, size: 0, digits: 0 });
+        for cell in empty.iter() {
+            for place in 0..all.len() {
+                let Subset { cells, size, digits } = all[place];
+                let (cells, digits) = (cells | Set::one(cell), digits | self.marks[cell]);
+                if size < largest && count(digits) <= largest + surplus {
+                    all.push(Subset { cells, size: size + 1, digits });
+                }
             }
         }
-        sets
+        all.into_iter().skip(1).filter(|it| count(it.digits) <= it.size + surplus).for_each(found);
     }
 
-    fn restricted(&self, one: &Almost<W>, other: &Almost<W>) -> Digits {
-        let is_restricted =
-            |&it: &usize| ((other.cells & self.places[it]) - one.seers[it]).is_empty();
-        each(one.digits & other.digits).filter(is_restricted).map(|digit| 1 << digit).sum()
-    }
-
-    fn with_sets<'a>(&'a self, technique: Technique, sets: &[&Almost<W>]) -> Draft<'a, W> {
+    fn with_sets<'a>(&'a self, technique: Technique, sets: &[Subset<W>]) -> Draft<'a, W> {
         let roles = [(Role::SetA, "A"), (Role::SetB, "B"), (Role::SetC, "C")];
         sets.iter().zip(roles).fold(self.draft(technique), |draft, (set, (role, name))| {
             let arguments = [
@@ -72,16 +154,23 @@ impl<const W: usize> Board<W> {
 
     /// One of two sets goes without their restricted digit, and has all its others.
     pub fn als_xz(&self, out: Out<'_>) -> Flow {
-        let sets = self.almost_locked();
-        for (place, b) in sets.iter().enumerate() {
-            for a in sets[..place].iter().filter(|a| count(a.digits & b.digits) >= 2) {
-                let links = self.restricted(a, b);
+        let web = Web::new(self);
+        let restricted = web.joined(&web.restricted);
+        for later in 0..web.sets.len() {
+            for earlier in restricted.members(later).take_while(|&it| it < later) {
+                let (a, b) = (web.sets[earlier], web.sets[later]);
+                if count(a.digits & b.digits) < 2 {
+                    continue;
+                }
+                let links = web.related(&web.restricted, earlier, later);
                 // With two such digits, each set goes without one of them.
                 let shared = a.digits & b.digits & if count(links) == 1 { !links } else { !0 };
-                let own = |set: &Almost<W>| if count(links) > 1 { set.digits & !links } else { 0 };
-                let is_useful = each(shared).any(|it| a.seers[it].meets(b.seers[it]))
-                    || [a, b].iter().any(|set| each(own(set)).any(|it| !set.seers[it].is_empty()));
-                if links == 0 || !is_useful {
+                let own = |set: Subset<W>| if count(links) > 1 { set.digits & !links } else { 0 };
+                let is_seen = |set, digit| !web.shares[web.share(set, digit)].seers.is_empty();
+                if shared & web.related(&web.useful, earlier, later) == 0
+                    && !each(own(a)).any(|it| is_seen(earlier, it))
+                    && !each(own(b)).any(|it| is_seen(later, it))
+                {
                     continue;
                 }
                 let key = if count(links) == 1 { "als.xz" } else { "als.xz.double" };
@@ -102,62 +191,23 @@ impl<const W: usize> Board<W> {
 
     /// A middle set has one of two digits, each restricted with a set of its own.
     pub fn als_xy_wing(&self, out: Out<'_>) -> Flow {
-        let sets = self.almost_locked();
-        for c in &sets {
-            let links =
-                sets.iter().flat_map(|set| each(self.restricted(c, set)).map(move |it| (set, it)));
-            let links = Vec::from_iter(links);
-            for (place, &(b, y)) in links.iter().enumerate() {
-                for &(a, x) in links[..place].iter().filter(|it| it.1 != y) {
-                    let shared = a.digits & b.digits & !(1 << x | 1 << y);
-                    let is_nested =
-                        || (a.cells - b.cells).is_empty() || (b.cells - a.cells).is_empty();
-                    if !each(shared).any(|it| a.seers[it].meets(b.seers[it])) || is_nested() {
-                        continue;
-                    }
-                    let draft = self.with_sets(Technique::AlsXyWing, &[a, b, c]);
-                    let draft = draft
-                        .say("als.wing", [digit(x), digit(y)])
-                        .say("als.wing.so", [digit(x), digit(y)]);
-                    let holders = |held: usize| (a.cells | b.cells) & self.places[held];
-                    each(shared)
-                        .fold(draft, |draft, held| draft.one_of(holders(held), held))
-                        .conclude(out)?;
-                }
-            }
-        }
-        GO_ON
-    }
-
-    /// Some cells where a line crosses a box, with some of each, have as many digits as there are cells,
-    /// and none of the digits can occur twice among them. So each occurs once.
-    pub fn sue_de_coq(&self, out: Out<'_>) -> Flow {
-        let is_in_focus = |it: &&[usize; 2]| {
-            (self.cells_of(it[0]) | self.cells_of(it[1])).meets(self.focus.cells)
-        };
-        for &houses in self.map.crossings.iter().filter(is_in_focus) {
-            let shared = self.cells_of(houses[0]) & self.cells_of(houses[1]) & self.open;
-            let listed = Vec::from_iter(shared.iter().take(5));
-            for picked in (3..1_u32 << listed.len()).filter(|&picked| count(picked) >= 2) {
-                let core = each(picked).map(|place| listed[place]).collect::<Set<W>>();
-                let held = self.digits_among(core);
-                let Some(wanted) = count(held).checked_sub(core.len()).filter(|&it| it >= 2) else {
-                    continue;
-                };
-                let lines = self.helpers(houses[0], core, wanted);
-                let boxes = if lines.is_empty() {
-                    Vec::new()
-                } else {
-                    self.helpers(houses[1], core, wanted)
-                };
-                for (line, area) in
-                    lines.iter().flat_map(|line| boxes.iter().map(move |it| (line, it)))
-                {
-                    if line.2 + area.2 == wanted
-                        && line.1 & area.1 & held == 0
-                        && !line.0.meets(area.0)
-                    {
-                        self.tell_sue_de_coq(houses, core, [line.0, area.0], out)?;
+        let web = Web::new(self);
+        for (middle, &c) in web.sets.iter().enumerate() {
+            for x in each(c.digits) {
+                for y in each(c.digits).filter(|&y| y > x) {
+                    let [by_x, by_y] = [x, y].map(|digit| web.share(middle, digit));
+                    for one in web.restricted.members(by_x).take_while(|_| by_y != 0) {
+                        let (a, others) = (web.sets[one], !(1 << x | 1 << y));
+                        let is_met =
+                            |&z: &usize| web.restricted.meets(by_y, &web.useful, web.share(one, z));
+                        for z in each(a.digits & others).filter(is_met) {
+                            for other in web.restricted.common(by_y, &web.useful, web.share(one, z))
+                            {
+                                if first(web.related(&web.useful, one, other) & others) == z {
+                                    self.tell_als_wing([a, web.sets[other], c], [x, y], out)?;
+                                }
+                            }
+                        }
                     }
                 }
             }
@@ -165,53 +215,16 @@ impl<const W: usize> Board<W> {
         GO_ON
     }
 
-    /// Sets of other cells in a house, with their digits, and with how many more cells they bring to
-    /// the `core` than digits.
-    fn helpers(&self, house: usize, core: Set<W>, wanted: usize) -> Vec<(Set<W>, Digits, usize)> {
-        let (held, mut others, mut found) =
-            (self.digits_among(core), self.across(house), Vec::new());
-        for (marks, &cell) in others.iter_mut().zip(&self.map.houses[house].cells) {
-            *marks *= u32::from(!core.has(cell.into()));
-        }
-        for size in 1..=self.largest_set(house).min(5) {
-            let _ =
-                choices(&others[..self.map.size], size, size + wanted, &mut |places, digits| {
-                    let gain = size.saturating_sub(count(digits & !held));
-                    found.extend(
-                        (1..wanted)
-                            .contains(&gain)
-                            .then(|| (self.picked(house, places), digits, gain)),
-                    );
-                    GO_ON
-                });
-        }
-        found
-    }
-
-    fn tell_sue_de_coq(
-        &self,
-        houses: [usize; 2],
-        core: Set<W>,
-        sets: [Set<W>; 2],
-        out: Out<'_>,
-    ) -> Flow {
-        let (held, own) = (self.digits_among(core), sets.map(|set| self.digits_among(set)));
-        let used = [own[0] | held & !own[1], own[1] | held & !own[0]];
-        let rest = [0, 1].map(|side| self.cells_of(houses[side]) - core - sets[side]);
-        if (0..2).all(|side| !rest[side].meets(self.holders(used[side]))) {
+    fn tell_als_wing(&self, [a, b, c]: [Subset<W>; 3], [x, y]: [usize; 2], out: Out<'_>) -> Flow {
+        if (a.cells - b.cells).is_empty() || (b.cells - a.cells).is_empty() {
             return GO_ON;
         }
-        let all = core | sets[0] | sets[1];
-        let mut draft = self.draft(Technique::SueDeCoq).with(Role::Pivot, core);
-        draft = draft.say("sue-de-coq", [number(all.len()), self.cells(all)]);
-        for (side, role) in [Role::SetA, Role::SetB].into_iter().enumerate() {
-            let counted = if side == 0 { used[0] } else { own[1] };
-            let arguments =
-                [digits(counted), self.cells(core | sets[side]), self.house(houses[side])];
-            draft =
-                draft.show(houses[side]).with(role, sets[side]).say("sue-de-coq.side", arguments);
-            draft = draft.strike(rest[side], used[side]);
-        }
-        draft.say("sue-de-coq.all", [number(all.len())]).conclude(out)
+        let draft = self.with_sets(Technique::AlsXyWing, &[a, b, c]);
+        let draft =
+            draft.say("als.wing", [digit(x), digit(y)]).say("als.wing.so", [digit(x), digit(y)]);
+        let holders = |held: usize| (a.cells | b.cells) & self.places[held];
+        each(a.digits & b.digits & !(1 << x | 1 << y))
+            .fold(draft, |draft, held| draft.one_of(holders(held), held))
+            .conclude(out)
     }
 }

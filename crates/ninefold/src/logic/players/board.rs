@@ -31,6 +31,8 @@ pub(super) struct Board<const W: usize> {
     pub focus: News<W>,
     /// The candidates that there were when each rung last found nothing.
     pub calm: Vec<Option<Arc<[Set<W>]>>>,
+    /// Each digit's places when its templates were last gone through, and the digits that were suspect.
+    pub screened: (Vec<Set<W>>, Digits),
 }
 
 /// The members of a set of digits, or of any other small numbers.
@@ -111,6 +113,7 @@ impl<const W: usize> Board<W> {
             proved: None,
             focus: News::ALL,
             calm: Vec::new(),
+            screened: (Vec::new(), 0),
             map,
         };
         let mut barred = [Set::EMPTY; Shape::MAX_SIZE];
@@ -142,6 +145,15 @@ impl<const W: usize> Board<W> {
 
     pub fn digits(&self) -> std::ops::Range<usize> {
         0..self.map.size
+    }
+
+    pub fn every_digit(&self) -> Digits {
+        (1 << self.map.size) - 1
+    }
+
+    /// A copy without what the ladder remembers.
+    pub fn bare(&self) -> Board<W> {
+        Board { calm: Vec::new(), screened: (Vec::new(), 0), ..self.clone() }
     }
 
     pub fn digits_in_focus(&self) -> impl Iterator<Item = usize> {
@@ -177,9 +189,13 @@ impl<const W: usize> Board<W> {
         each(digits).fold(Set::EMPTY, |cells, digit| cells | self.places[digit])
     }
 
-    /// The cells with so many candidates.
+    /// The cells with so many candidates, from one to three.
     pub fn with_count(&self, wanted: usize) -> Set<W> {
-        self.open.iter().filter(|&cell| count(self.marks[cell]) == wanted).collect()
+        let [mut a, mut b, mut c, mut d] = [Set::EMPTY; 4];
+        for &places in &self.places[..self.map.size] {
+            (a, b, c, d) = (a | places, b | a & places, c | b & places, d | c & places);
+        }
+        [a - b, b - c, c - d][wanted - 1]
     }
 
     /// The digits that have a place in a house, and those that have several.
@@ -193,11 +209,11 @@ impl<const W: usize> Board<W> {
 
     /// Each house in which a digit has just two places, with those. A pair is listed once.
     pub fn conjugates(&self, digit: usize) -> Vec<(usize, [usize; 2])> {
-        let mut pairs = Vec::<(usize, [usize; 2])>::new();
-        for house in self.houses() {
-            let mut places = self.places_in(house, digit);
+        let mut pairs = Vec::<(usize, [usize; 2])>::with_capacity(self.map.houses.len());
+        for (house, area) in self.map.houses.iter().enumerate() {
+            let mut places = self.places[digit] & area.set;
             if let (Some(a), Some(b), true) = (places.pop(), places.pop(), places.is_empty())
-                && pairs.iter().all(|pair| pair.1 != [a, b])
+                && (self.map.is_line(house) || pairs.iter().all(|pair| pair.1 != [a, b]))
             {
                 pairs.push((house, [a, b]));
             }

@@ -21,7 +21,7 @@ pub(super) struct Allowed {
 
 impl<const W: usize> Board<W> {
     /// The candidates of a cell, or its digit.
-    fn held_by(&self, cell: usize) -> Digits {
+    pub fn held_by(&self, cell: usize) -> Digits {
         self.marks[cell] | 1 << self.grid.values()[cell] >> 1
     }
 
@@ -45,7 +45,7 @@ impl<const W: usize> Board<W> {
             let own = match clue.source {
                 Source::Cage(_) => Technique::CageCombination,
                 Source::Rule(_) => Technique::Rule,
-                Source::Leftover(_) => Technique::InniesAndOuties,
+                Source::Leftover(..) => Technique::InniesAndOuties,
             };
             let is_wanted = own == technique && (clue.set & self.open).len() <= most_cells;
             let Some(Allowed { marks, .. }) = is_wanted.then(|| self.allowed(clue)).flatten()
@@ -97,12 +97,12 @@ impl<const W: usize> Board<W> {
                     _ => draft.say("cage", [size, corner, total]),
                 }
             }
-            (Source::Leftover(block), Law::Sum { weights, total }) => {
+            (Source::Leftover(block, takes_uncaged), Law::Sum { weights, total }) => {
                 let signed =
                     |sign| clue.term.cells.iter().zip(weights).filter(move |it| *it.1 == sign);
                 let [plus, minus] = [1, -1]
                     .map(|sign| signed(sign).map(|it| usize::from(*it.0)).collect::<Set<W>>());
-                self.introduce_leftover(draft, block, [plus, minus], *total)
+                self.introduce_leftover(draft, block, takes_uncaged, [plus, minus], *total)
             }
             (source, _) => {
                 let name = if let Source::Rule(name) = source { name } else { "sum" };
@@ -115,6 +115,7 @@ impl<const W: usize> Board<W> {
         &self,
         draft: Draft<'a, W>,
         block: Set<W>,
+        takes_uncaged: bool,
         cells: [Set<W>; 2],
         total: i64,
     ) -> Draft<'a, W> {
@@ -128,12 +129,7 @@ impl<const W: usize> Board<W> {
         let whole = number(block.len() * (size + 1) / 2);
         let draft = houses.iter().fold(draft, |draft, &house| draft.show(house));
         let mut draft = draft.say("leftover", [self.named(houses), whole]);
-        // Unless the cells with no cage were taken as one, those in the block are just those in the sum.
-        let cages = self.map.clues.iter().filter(|it| {
-            matches!(it.term.law, Law::Sum { .. }) && !matches!(it.source, Source::Leftover(_))
-        });
-        let caged = cages.map(|it| it.set).fold(Set::EMPTY, |all, set| all | set);
-        if block - caged != (cells[0] | cells[1]) - caged {
+        if takes_uncaged {
             draft = draft.say("leftover.uncaged", []);
         }
         let [more, less] = if total < 0 { [cells[1], cells[0]] } else { cells };

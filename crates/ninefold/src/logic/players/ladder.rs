@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::board::{Board, Flow, GO_ON, News, Out};
-use super::chains::STAGES;
 use crate::logic::Technique::{self, *};
 use crate::logic::{Level, Rating, Step, TechniqueSet};
 use crate::solve::variant::Set;
@@ -62,6 +61,7 @@ rungs! {
     XyzWing, ANY, 44, 73;
     UniqueRectangle, ANY, 45, 73;
     HiddenRectangle, ANY, 47, 80;
+    UniqueLoop, ANY, 46, 80;
     FinnedXWing, ANY, 45, 80;
     SimpleColouring, ANY, 50, 80;
     Jellyfish, ANY, 52, 80;
@@ -70,10 +70,12 @@ rungs! {
     XyChain, ANY, 66, 83;
     FinnedJellyfish, ANY, 56, 83;
     SueDeCoq, ANY, 60, 83;
-    Aic, STAGES[1], 70, 90;
+    Aic, 7, 70, 90;
+    AlignedPair, ANY, 62, 93;
     AlsXz, ANY, 72, 93;
     Aic, ANY, 70, 93;
     AlsXyWing, ANY, 76, 93;
+    AlignedTriple, ANY, 75, 93;
 }
 
 /// The lowest level of a puzzle that no rung finishes, in tenths.
@@ -118,6 +120,13 @@ impl Rung {
         matches!(self.technique, FullHouse | HiddenSingle | NakedSingle)
     }
 
+    fn uses_one_digit(&self) -> bool {
+        let is_fish = matches!(self.technique, XWing | Swordfish | Jellyfish)
+            || matches!(self.technique, FinnedXWing | FinnedSwordfish | FinnedJellyfish);
+        let is_turbot = matches!(self.technique, Skyscraper | TwoStringKite | TurbotFish);
+        is_fish || is_turbot || matches!(self.technique, EmptyRectangle | SimpleColouring | XChain)
+    }
+
     pub fn whole(technique: Technique) -> Rung {
         Rung { technique, reach: ANY, rating: 0, level: 0 }
     }
@@ -151,6 +160,9 @@ impl<const W: usize> Board<W> {
             RemotePair => self.remote_pair(out),
             UniqueRectangle => self.unique_rectangle(out),
             HiddenRectangle => self.hidden_rectangle(out),
+            UniqueLoop => self.unique_loop(out),
+            AlignedPair => self.aligned(technique, 2, out),
+            AlignedTriple => self.aligned(technique, 3, out),
             Bug => self.grave(out),
             XChain | XyChain | Aic => self.chains(technique, reach, out),
             SueDeCoq => self.sue_de_coq(out),
@@ -177,11 +189,16 @@ impl<const W: usize> Board<W> {
                 self.focus.digits |= u32::from(before != left) << digit;
                 self.focus.cells = self.focus.cells | (before - left);
             }
+            if rung.uses_one_digit() {
+                self.focus.digits = self.suspects(self.focus.digits);
+            }
             let mut has_found = false;
-            let _ = self.find(rung, &mut |step| {
-                has_found = true;
-                out(step)
-            });
+            if self.focus.digits != 0 {
+                let _ = self.find(rung, &mut |step| {
+                    has_found = true;
+                    out(step)
+                });
+            }
             self.focus = News::ALL;
             if has_found {
                 return Some(rung);

@@ -101,7 +101,7 @@ impl<const W: usize> Board<W> {
     pub fn level(mut self, ceiling: Level, watch: &Watch) -> Result<Option<Level>, Stopped> {
         let (cells, mut efforts, mut floor) = (self.marks.len() as f64, [1.0; 2], Level::MIN.0);
         loop {
-            efforts[0] += self.clone().play_singles(false);
+            efforts[0] += self.bare().play_singles(false);
             efforts[1] += self.play_singles(true);
             if self.open.is_empty() {
                 break;

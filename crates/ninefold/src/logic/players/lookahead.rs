@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use smallvec::SmallVec;
+
 use super::board::{Board, Digits, count, each, first};
 use super::draft::{digit, digits, public_digit};
 use super::map::Source;
@@ -44,7 +46,7 @@ enum Event {
 struct Line {
     number: usize,
     event: Event,
-    causes: Vec<usize>,
+    causes: SmallVec<[usize; 4]>,
 }
 
 struct Trial<const W: usize> {
@@ -56,6 +58,8 @@ struct Trial<const W: usize> {
     lines: Vec<Line>,
     /// The cells that have changed since the clues were last read.
     changed: Set<W>,
+    /// The same since the houses were last looked at.
+    touched: Set<W>,
 }
 
 fn length(lines: &[Line]) -> usize {
@@ -68,14 +72,22 @@ fn length(lines: &[Line]) -> usize {
 impl<const W: usize> Trial<W> {
     fn new(board: &Board<W>) -> Self {
         let struck_by = vec![BEFORE; board.marks.len() * board.map.size];
-        Trial { board: board.clone(), struck_by, first: 0, lines: Vec::new(), changed: Set::EMPTY }
+        let (changed, touched) = (Set::EMPTY, Set::FULL);
+        Trial { board: board.bare(), struck_by, first: 0, lines: Vec::new(), changed, touched }
     }
 
     /// A trial within this one, which supposes a candidate.
     fn suppose(&self, cell: usize, digit: usize) -> Self {
         let (board, struck_by) = (self.board.clone(), self.struck_by.clone());
         let first = self.first + self.lines.len();
-        let mut trial = Trial { board, struck_by, first, lines: Vec::new(), changed: Set::EMPTY };
+        let mut trial = Trial {
+            board,
+            struck_by,
+            first,
+            lines: Vec::with_capacity(32),
+            changed: Set::EMPTY,
+            touched: self.touched,
+        };
         trial.note(Event::Suppose(cell, digit), Set::EMPTY, 0);
         trial
     }
@@ -91,7 +103,8 @@ impl<const W: usize> Trial<W> {
             .collect();
         let mut strike = |cell: usize, digits: Digits| {
             each(digits).for_each(|digit| self.struck_by[cell * size + digit] = number);
-            self.changed = self.changed | Set::one(cell);
+            (self.changed, self.touched) =
+                (self.changed | Set::one(cell), self.touched | Set::one(cell));
         };
         match event {
             Event::Suppose(cell, digit) | Event::Single(cell, digit, _) => {
@@ -113,31 +126,33 @@ impl<const W: usize> Trial<W> {
         self.lines.push(Line { number, event, causes });
     }
 
-    /// Follows singles and clues, a wave at a time, and says whether that ends in a contradiction.
-    fn fails(&mut self) -> bool {
+    /// Follows singles and clues for up to so many waves, and says whether that ends in a contradiction.
+    fn fails(&mut self, waves: usize) -> bool {
         let map = self.board.map.clone();
-        loop {
+        for _ in 0..waves {
             let (before, mut singles) = (self.lines.len(), Vec::new());
-            for cell in self.board.open.iter().filter(|&cell| count(self.board.marks[cell]) < 2) {
-                singles.push((cell, first(self.board.marks[cell]), None));
-            }
-            if let Some(&(cell, ..)) = singles.iter().find(|it| self.board.marks[it.0] == 0) {
+            if let Some(cell) =
+                (self.board.open - self.board.holders(self.board.every_digit())).pop()
+            {
                 self.note(Event::EmptyCell(cell), Set::one(cell), !0);
                 return true;
             }
-            for (house, area) in map.houses.iter().enumerate() {
-                let placed = area
-                    .cells
-                    .iter()
-                    .map(|&it| 1 << self.board.grid.values()[usize::from(it)] >> 1);
-                let known = placed.fold(self.board.tally(house)[0], |all, it: Digits| all | it);
-                if count(known) < map.size {
-                    self.note(Event::NoPlace(house, first(!known)), area.set, 1 << first(!known));
+            let naked = self.board.with_count(1).iter();
+            singles.extend(naked.map(|cell| (cell, first(self.board.marks[cell]), None)));
+            let touched = std::mem::replace(&mut self.touched, Set::EMPTY);
+            for (house, area) in map.houses.iter().enumerate().filter(|it| it.1.set.meets(touched))
+            {
+                let [once, twice] = self.board.tally(house);
+                if count(once) < (area.set & self.board.open).len() {
+                    let placed =
+                        (area.set - self.board.open).iter().map(|it| self.board.held_by(it));
+                    let missing = first(!placed.fold(once, |all, it| all | it));
+                    self.note(Event::NoPlace(house, missing), area.set, 1 << missing);
                     return true;
                 }
-                singles.extend(
-                    self.board.lonely(house).map(|(cell, digit)| (cell, digit, Some(house))),
-                );
+                let place =
+                    |digit| Some((self.board.places_in(house, digit).pop()?, digit, Some(house)));
+                singles.extend(each(once & !twice).filter_map(place));
             }
             for (cell, digit, house) in singles {
                 if self.board.marks[cell] >> digit & 1 != 0 {
@@ -149,9 +164,10 @@ impl<const W: usize> Trial<W> {
             if self.lines.len() == before && self.reads_clues().is_none() {
                 return true;
             } else if self.lines.len() == before {
-                return false;
+                break;
             }
         }
+        false
     }
 
     /// Nothing, if one cannot be met.
@@ -176,7 +192,7 @@ impl<const W: usize> Trial<W> {
     /// The same with trials of its own, of which each uses up some `work`.
     fn fails_by_trials(&mut self, work: &mut usize) -> bool {
         // The cells with few candidates first, and from those again after each success.
-        while !self.fails() {
+        while !self.fails(usize::MAX) {
             let mut cells = Vec::from_iter(self.board.open.iter());
             cells.sort_by_key(|&cell| count(self.board.marks[cell]));
             let mut all = cells
@@ -185,7 +201,7 @@ impl<const W: usize> Trial<W> {
             let refuted = all.find_map(|(cell, digit)| {
                 *work = work.checked_sub(self.board.marks.len())?;
                 let mut inner = self.suppose(cell, digit);
-                inner.fails().then(|| (cell, digit, inner.proof()))
+                inner.fails(usize::MAX).then(|| (cell, digit, inner.proof()))
             });
             let Some((cell, digit, (lines, causes))) = refuted else { return false };
             self.note(Event::Refuted(cell, digit, lines), Set::EMPTY, 0);
@@ -195,7 +211,7 @@ impl<const W: usize> Trial<W> {
     }
 
     /// The lines that the last one rests on, and the events that they need from outside.
-    fn proof(self) -> (Vec<Line>, Vec<usize>) {
+    fn proof(self) -> (Vec<Line>, SmallVec<[usize; 4]>) {
         let mut needed = BTreeSet::from([self.first, self.first + self.lines.len() - 1]);
         let mut lines = Vec::new();
         for line in self.lines.into_iter().rev() {
@@ -222,13 +238,22 @@ impl<const W: usize> Board<W> {
         for (technique, most) in
             [(Technique::ForcingChain, usize::MAX), (Technique::NestedChains, NESTED_COMPARED)]
         {
-            let mut proofs = Vec::new();
+            // Without clues each wave adds a line to a proof, so a trial that is too long can be given up.
+            let (mut proofs, mut fewest) = (Vec::new(), usize::MAX);
             for (cell, digit) in wrong.clone() {
                 watch.check()?;
                 let mut trial = root.suppose(cell, digit);
                 let is_nested = technique == Technique::NestedChains;
-                if if is_nested { trial.fails_by_trials(&mut work) } else { trial.fails() } {
-                    proofs.push((cell, digit, trial.proof().0));
+                if if is_nested {
+                    trial.fails_by_trials(&mut work)
+                } else {
+                    trial.fails(fewest - 2)
+                } {
+                    let lines = trial.proof().0;
+                    if self.map.clues.is_empty() {
+                        fewest = fewest.min(lines.len().max(2));
+                    }
+                    proofs.push((cell, digit, lines));
                 }
                 if proofs.len() == most {
                     break;
@@ -267,7 +292,7 @@ impl<const W: usize> Board<W> {
                 let name = match clue.source {
                     Source::Cage(_) => "killer",
                     Source::Rule(name) => name,
-                    Source::Leftover(_) => "leftover",
+                    Source::Leftover(..) => "leftover",
                 };
                 (clue.set, Argument::Rule(name), self.cells(clue.set))
             };

@@ -17,6 +17,8 @@ pub(super) struct Map<const W: usize> {
     pub clues: Vec<Clue<W>>,
     /// The cells that only houses bear on, so that their digits could swap.
     pub free: Set<W>,
+    /// For each free cell, a bit for each of its houses that is no line.
+    pub areas: Vec<u64>,
 }
 
 /// A house, with its cells both ways.
@@ -39,8 +41,9 @@ pub(super) enum Source<const W: usize> {
     Cage(i64),
     /// Any other part of the rule of this name.
     Rule(&'static str),
-    /// What the cages leave of the houses that make up these cells.
-    Leftover(Set<W>),
+    /// What the cages leave of the houses that make up these cells, and whether the cells with no
+    /// cage were taken as one.
+    Leftover(Set<W>, bool),
 }
 
 impl<const W: usize> Map<W> {
@@ -55,6 +58,7 @@ impl<const W: usize> Map<W> {
             crossings: Vec::new(),
             clues: Vec::new(),
             free: Set::first(shape.cell_count()),
+            areas: vec![0; shape.cell_count()],
         };
         (0..layout.house_count()).for_each(|it| map.add_house(layout.name(it), layout.cells(it)));
         puzzle.rules().inspect(|rules| map.add_rules(rules));
@@ -69,6 +73,11 @@ impl<const W: usize> Map<W> {
     fn add_house(&mut self, name: House, cells: &[u16]) {
         let set = cells.iter().map(|&cell| usize::from(cell)).collect();
         self.separate(set);
+        match self.houses.len().checked_sub(2 * self.size) {
+            Some(area @ ..64) => set.iter().for_each(|cell| self.areas[cell] |= 1 << area),
+            Some(_) => self.free = self.free - set,
+            None => {}
+        }
         self.houses.push(Area { name, cells: cells.to_vec(), set });
     }
 
@@ -98,11 +107,15 @@ impl<const W: usize> Map<W> {
         let mut spent = 0;
         let stated = terms.iter().filter(|it| !matches!(it.law, Law::Distinct));
         let stated = stated.map(|term| (term.clone(), None));
-        let leftovers = leftover_sums(rules).into_iter().map(|(term, block)| (term, Some(block)));
+        let leftovers = leftover_sums(rules)
+            .into_iter()
+            .map(|it| (it.term, Some((it.block, it.takes_uncaged))));
         for (term, block) in stated.chain(leftovers) {
             let set = Set::of(&term.cells);
             let source = match (&term.law, block) {
-                (_, Some(block)) => Source::Leftover(block.iter().collect()),
+                (_, Some((block, takes_uncaged))) => {
+                    Source::Leftover(block.iter().collect(), takes_uncaged)
+                }
                 (Law::Sum { total, .. }, _) if rules.list()[term.rule].name() == "killer" => {
                     Source::Cage(*total)
                 }

@@ -4,6 +4,7 @@
 //! as it does boxes. A finder lists all its instances, and counts on no other having run. Each step
 //! names its premises, from which a hint can tell which earlier steps it needs.
 
+mod aligned;
 mod almost;
 mod board;
 mod chains;
@@ -12,15 +13,21 @@ mod draft;
 mod fish;
 mod ladder;
 mod level;
+mod links;
 mod lookahead;
 mod map;
 mod one_digit;
 mod singles;
 mod subsets;
+mod sue_de_coq;
+mod table;
+mod templates;
 mod uniqueness;
 mod wings;
 
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 pub(crate) use ladder::{is_last_resort, least_level, techniques};
 pub use level::Level;
@@ -43,11 +50,13 @@ pub(crate) trait Game: Send {
     /// The first step of the first rung that has one.
     fn simplest(&mut self, watch: &Watch) -> Result<Step, Stopped>;
 
-    /// The shortest step by a last resort, whether or not there is a simpler one.
-    fn last_resort(&self, watch: &Watch) -> Result<Step, Stopped>;
-
-    /// Up to `most` steps of one technique that has a rung.
-    fn all_of(&self, technique: Technique, most: usize) -> Vec<Step>;
+    /// Up to `most` steps of one technique. Of a last resort there is only the shortest.
+    fn all_of(
+        &self,
+        technique: Technique,
+        most: usize,
+        watch: &Watch,
+    ) -> Result<Vec<Step>, Stopped>;
 
     fn apply(&mut self, placements: &[Candidate], eliminations: &[Candidate]);
 
@@ -111,23 +120,27 @@ impl<const W: usize> Game for Played<W> {
         if self.board.map.size > 9 {
             watch.check()?;
         }
-        self.board.simplest(Level::MAX).map_or_else(|| self.last_resort(watch), Ok)
+        let found = self.board.simplest(Level::MAX);
+        found.map_or_else(|| self.board.forcing_chain(&self.solution, watch), Ok)
     }
 
-    fn last_resort(&self, watch: &Watch) -> Result<Step, Stopped> {
-        self.board.forcing_chain(&self.solution, watch)
-    }
-
-    fn all_of(&self, technique: Technique, most: usize) -> Vec<Step> {
-        let mut steps = Vec::<Step>::new();
+    fn all_of(
+        &self,
+        technique: Technique,
+        most: usize,
+        watch: &Watch,
+    ) -> Result<Vec<Step>, Stopped> {
+        let (mut steps, mut seen) = (Vec::new(), FxHashSet::default());
+        if is_last_resort(technique) && self.cells_left() > 0 {
+            steps.push(self.board.forcing_chain(&self.solution, watch)?);
+            steps.retain(|step| step.technique == technique);
+        }
         let _ = self.board.find(Rung::whole(technique), &mut |step| {
-            let is_alike = |it: &Step| {
-                it.placements == step.placements && it.eliminations == step.eliminations
-            };
-            steps.extend((!steps.iter().any(is_alike)).then_some(step));
-            if steps.len() < most { GO_ON } else { Flow::Break(()) }
+            let is_new = seen.insert([step.placements.clone(), step.eliminations.clone()]);
+            steps.extend(is_new.then_some(step));
+            if steps.len() < most && watch.check().is_ok() { GO_ON } else { Flow::Break(()) }
         });
-        steps
+        watch.check().map(|()| steps)
     }
 
     fn apply(&mut self, placements: &[Candidate], eliminations: &[Candidate]) {

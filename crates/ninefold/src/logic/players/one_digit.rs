@@ -71,7 +71,11 @@ impl<const W: usize> Board<W> {
             let pairs = self.conjugates(held);
             for pair in pairs.iter().filter(|pair| self.map.is_line(pair.0)).flat_map(both_ways) {
                 let [near, far] = pair.1;
-                for &[line, area] in &self.map.crossings {
+                // A box with such a pattern has a place that the near end sees.
+                let seen = self.places[held] & self.map.sees[near];
+                for &[line, area] in
+                    self.map.crossings.iter().filter(|it| self.cells_of(it[1]).meets(seen))
+                {
                     let outside = self.places_in(line, held) - self.cells_of(area);
                     let (losers, places) =
                         (outside & self.map.sees[far], self.places_in(area, held));

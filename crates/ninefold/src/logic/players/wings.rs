@@ -14,7 +14,9 @@ impl<const W: usize> Board<W> {
     pub fn wing(&self, technique: Technique, pivot_size: usize, out: Out<'_>) -> Flow {
         let pairs = self.with_count(2);
         for pivot in self.with_count(pivot_size).iter() {
-            let (own, mut wings) = (self.marks[pivot], pairs & self.map.sees[pivot]);
+            let own = self.marks[pivot];
+            let fits = |&cell: &usize| count(self.marks[cell] & own) == pivot_size - 1;
+            let mut wings = (pairs & self.map.sees[pivot]).iter().filter(fits).collect::<Set<W>>();
             while let Some(one) = wings.pop() {
                 for other in wings.iter() {
                     let (a, b) = (self.marks[one], self.marks[other]);

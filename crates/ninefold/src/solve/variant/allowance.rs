@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::diagram::{self, Diagram, Scratch};
 use super::model::{Model, Strength, room};
-use super::{CellSet, Marks, leftovers};
+use super::{Marks, leftovers};
 use crate::grid::rules::{Law, Rules, Term};
 
 pub(crate) struct Allowance(Arc<Diagram>);
@@ -44,7 +44,7 @@ impl Allowance {
 }
 
 /// The innies and outies of a puzzle, each with the cells of the houses that it comes from.
-pub(crate) fn leftover_sums(rules: &Rules) -> Vec<(Term, CellSet)> {
+pub(crate) fn leftover_sums(rules: &Rules) -> Vec<leftovers::Leftover> {
     let terms = rules.terms();
     if !terms.iter().any(|term| matches!(term.law, Law::Sum { .. })) {
         return Vec::new();

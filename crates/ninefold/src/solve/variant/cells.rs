@@ -48,6 +48,24 @@ impl<const WORDS: usize> Set<WORDS> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline(always)]
+    pub fn insert(&mut self, cell: usize) {
+        self.0[cell / 64 % WORDS] |= 1 << (cell % 64);
+    }
+
+    /// The set itself, or the empty one.
+    #[inline(always)]
+    pub fn kept_if(self, is_kept: bool) -> Self {
+        Set(self.0.map(|word| word & u64::from(is_kept).wrapping_neg()))
+    }
+
+    /// Whether there are two cells or more.
+    #[inline(always)]
+    pub fn is_plural(mut self) -> bool {
+        self.pop();
+        !self.is_empty()
+    }
+
     /// The cell, if there is just one.
     #[inline(always)]
     pub fn only(mut self) -> Option<usize> {

@@ -31,8 +31,17 @@ struct Block<const CAGES: usize> {
 const WAYS: [fn(u8, u8) -> bool; 3] =
     [|inside, outside| outside < inside, |_, outside| outside == 0, |inside, _| inside > 0];
 
-/// The sums worth adding to the terms, each with the cells of its block.
-pub(super) fn sums(model: &Model, terms: &[Term], strength: Strength) -> Vec<(Term, CellSet)> {
+/// A sum that follows from the cages.
+pub(crate) struct Leftover {
+    pub term: Term,
+    /// The cells of the houses whose total it starts from.
+    pub block: CellSet,
+    /// Whether it takes away the cells with no cage as if they were one.
+    pub takes_uncaged: bool,
+}
+
+/// The sums worth adding to the terms.
+pub(super) fn sums(model: &Model, terms: &[Term], strength: Strength) -> Vec<Leftover> {
     let (mut cages, mut covered) = (Vec::new(), CellSet::EMPTY);
     for Term { cells, law, .. } in terms {
         if let Law::Sum { weights, total } = law
@@ -67,7 +76,7 @@ struct Finder<'a> {
     /// Cells with a known total, which cover the grid.
     cages: Vec<(CellSet, i64)>,
     seen: FxHashSet<[CellSet; 2]>,
-    sums: Vec<(Term, CellSet)>,
+    sums: Vec<Leftover>,
 }
 
 impl<const CAGES: usize> Block<CAGES> {
@@ -143,22 +152,32 @@ impl Finder<'_> {
                     false => plus = plus | cells & block.cells,
                 }
             }
-            self.add(plus, minus, total, block.cells);
+            let last = self.cages.len() - 1;
+            let takes_uncaged =
+                sizes[last] > 0 && WAYS[way](block.inside[last], sizes[last] - block.inside[last]);
+            self.add(plus, minus, total, block.cells, takes_uncaged);
         }
         block
     }
 
-    fn add(&mut self, plus: CellSet, minus: CellSet, total: i64, block: CellSet) {
+    fn add(
+        &mut self,
+        plus: CellSet,
+        minus: CellSet,
+        total: i64,
+        block: CellSet,
+        takes_uncaged: bool,
+    ) {
         if plus.iter().next().unwrap_or(usize::MAX) > minus.iter().next().unwrap_or(usize::MAX) {
-            self.add(minus, plus, -total, block);
+            self.add(minus, plus, -total, block, takes_uncaged);
         } else if self.seen.insert([plus, minus]) {
             let parts = plus
                 .iter()
                 .map(|cell| (cell as u8, 1))
                 .chain(minus.iter().map(|cell| (cell as u8, -1)));
             let (cells, weights) = parts.unzip();
-            self.sums
-                .push((Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } }, block));
+            let term = Term { rule: usize::MAX, cells, law: Law::Sum { weights, total } };
+            self.sums.push(Leftover { term, block, takes_uncaged });
         }
     }
 }

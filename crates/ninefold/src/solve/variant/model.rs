@@ -101,7 +101,7 @@ impl Model {
         });
         others
             .chain(&pairs)
-            .chain(implied.iter().map(|it| &it.0))
+            .chain(implied.iter().map(|it| &it.term))
             .for_each(|term| model.constrain(term, strength));
         model.burdens = model
             .sees
