@@ -228,6 +228,35 @@ fn a_last_resort_is_listed_though_a_simpler_step_applies() {
 }
 
 #[test]
+fn a_technique_of_the_other_ladder_is_refused_with_its_name_here() {
+    let mut lesson = Solver::new().lesson(&Play::new(&grid(PROPER))).unwrap();
+    assert_eq!(
+        lesson.options(Some(Technique::XCycle)).unwrap_err().to_string(),
+        "x-cycle is not on the players' ladder; ask for aic"
+    );
+}
+
+/// The ladder skips whatever has not changed or cannot matter. A list of all steps skips nothing.
+#[test]
+fn the_next_step_is_of_the_easiest_technique_that_applies() {
+    let ladder = Ladder::Players.techniques();
+    let orders = [
+        (order(9, "", Some(8)), 15),
+        (order(9, "diagonal", Some(8)), 5),
+        (order(9, "jigsaw", Some(8)), 5),
+        (order(8, "antiking", Some(8)), 3),
+    ];
+    for it in orders.iter().flat_map(|(order, count)| made(order, *count)) {
+        let puzzle = it.to_puzzle();
+        let taken = explain(&puzzle).unwrap().into_iter().filter(|it| it.placement().is_none());
+        for (step, (_, all)) in taken.zip(options(&puzzle)) {
+            let easiest = ladder.iter().find(|&&it| all.iter().any(|step| step.technique() == it));
+            assert_eq!(Some(&step.technique()), easiest, "{puzzle}");
+        }
+    }
+}
+
+#[test]
 fn a_sum_says_when_it_takes_the_cells_with_no_cage_as_one() {
     let puzzle: Puzzle =
         "957.8.314264391785381574.2.84.7.9.636....3.727.3.5..4.13.....5.5.8....3.47..35.91\
@@ -381,10 +410,27 @@ fn an_order_takes_the_players_names_or_says_what_can_be_had() {
         [Ok(Technique::XyWing), Ok(Technique::SimpleColouring)]
     );
     let refusal = |order: Order| Generator::new(&order, 1).unwrap_err();
-    assert_eq!(refusal(order(4, "", Some(3))), OrderError::NoSuchLevel(1));
-    assert_eq!(refusal(order(9, "", Some(11))), OrderError::NoSuchLevel(10));
+    assert_eq!(refusal(order(9, "", Some(11))), OrderError::NoSuchLevel);
     assert_eq!(refusal(needing("skyscraper", Some(3))), OrderError::LevelTooLow(7));
-    assert_eq!(refusal(needing("rule", None)), OrderError::NeedsRules(Technique::Rule));
+    for (rules, name) in [
+        ("", "rule"),
+        ("thermo", "cage-combination"),
+        ("diagonal", "needed-digit"),
+        ("antiknight", "bug"),
+        ("killer", "unique-rectangle"),
+        ("noboxes", "pointing"),
+    ] {
+        let order = Order { rules: order(9, rules, None).rules, ..needing(name, None) };
+        assert_eq!(refusal(order), OrderError::NoOccasion(name.parse().unwrap()));
+    }
+    let crowded = Order { clues: Some(70..=70), ..order(9, "", Some(7)) };
+    for (order, reached) in [
+        (order(4, "", Some(3)), "level 1"),
+        (order(6, "antiknight", Some(9)), "levels 1 to 5"),
+        (crowded, "level 1"),
+    ] {
+        assert!(refusal(order).to_string().ends_with(&format!(" tries: {reached} can be had")));
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::random::{Random, digest};
 use super::symmetry::Orbit;
 use super::variants::{Recipe, Setter};
 use super::wish::{Wish, Work};
-use super::{Order, OrderError, ease, fill};
+use super::{Order, OrderError, ease, fill, reach};
 use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
 use crate::logic::{Filter, Grade, Rating, Steps, Technique, explainer};
@@ -92,6 +92,17 @@ pub struct Generator {
 impl Generator {
     /// The series for an order and a seed, unless no puzzle can meet the order.
     pub fn new(order: &Order, seed: u64) -> Result<Generator, OrderError> {
+        let generator = Generator::unchecked(order, seed)?;
+        if let Some(wish) = &generator.wish {
+            let recipe = generator.recipe.as_ref();
+            wish.needs.iter().try_for_each(|it| reach::check_needs(order, recipe, it))?;
+            reach::check_room(order, recipe)?;
+        }
+        Ok(generator)
+    }
+
+    /// The same, though the players' ladder may have nothing for it.
+    pub(super) fn unchecked(order: &Order, seed: u64) -> Result<Generator, OrderError> {
         let (wish, ref order) = order.split()?;
         let (clues, mut difficulty) = (order.check()?, order.difficulty.clone());
         let may_ease = *difficulty.ratings().end() < Rating::MAX;
@@ -258,16 +269,8 @@ impl Generator {
         let (watch, mut attempt) = (self.solver.watch(), 0);
         loop {
             self.attempts.fetch_add(1, Ordering::Relaxed);
-            let random = Random::new(self.seed, number, attempt);
-            let setter = Setter {
-                recipe,
-                orbits: &self.orbits,
-                solver: &self.solver,
-                watch: &watch,
-                random,
-            };
-            let counts = if self.is_eased() { &[] } else { &self.clues[..] };
-            if let Some((rules, mut puzzle, solution)) = setter.set(attempt, counts)?
+            if let Some((rules, mut puzzle, solution)) =
+                self.draft(recipe, number, attempt, &watch)?
                 && self.meets_wish(Some(&rules), &mut puzzle, &solution, &watch)?
             {
                 return Ok(Generated { puzzle, rules: Some(rules), solution, grade: None });
@@ -275,6 +278,49 @@ impl Generator {
             watch.check()?;
             attempt += 1;
         }
+    }
+
+    /// One attempt at a variant: its rules, its givens and its solution.
+    fn draft(
+        &self,
+        recipe: &Recipe,
+        number: u64,
+        attempt: u64,
+        watch: &Watch,
+    ) -> Result<Option<(Rules, Grid, Grid)>, Stopped> {
+        let random = Random::new(self.seed, number, attempt);
+        let setter = Setter { recipe, orbits: &self.orbits, solver: &self.solver, watch, random };
+        setter.set(attempt, if self.is_eased() { &[] } else { &self.clues[..] })
+    }
+
+    /// Whether one of so many puzzles with few enough clues meets the wish; nothing, if those are too rare to tell.
+    pub(super) fn turns_up(&self, tries: u64) -> Option<bool> {
+        let (watch, most) = (self.solver.watch(), self.clues.last().copied().unwrap_or(usize::MAX));
+        let mut misses = 0;
+        for attempt in 0.. {
+            let drafted = match &self.recipe {
+                Some(recipe) => {
+                    self.draft(recipe, attempt, 0, &watch).ok()?.map(|it| (Some(it.0), it.1, it.2))
+                }
+                None => {
+                    let mut digs = [self.begin(Random::new(self.seed, attempt, 0)).0];
+                    self.solver.pursue(&mut digs, &watch).ok()?;
+                    digs.into_iter().next().map(|dig| (None, dig.puzzle, dig.solution))
+                }
+            };
+            if let Some((rules, mut givens, solution)) =
+                drafted.filter(|it| it.1.givens().count() <= most)
+            {
+                if self.meets_wish(rules.as_ref(), &mut givens, &solution, &watch).ok()? {
+                    return Some(true);
+                }
+                misses += 1;
+            }
+            if misses == tries || attempt > 8 * misses + 40 {
+                return (misses == tries).then_some(false);
+            }
+        }
+        None
     }
 
     /// Whether puzzles are dug to the end, and get their number of clues along with their level.

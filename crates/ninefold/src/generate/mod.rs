@@ -15,6 +15,7 @@ mod glance;
 mod minimize;
 mod order;
 mod random;
+mod reach;
 mod symmetry;
 mod variants;
 mod wish;

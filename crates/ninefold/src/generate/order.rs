@@ -76,18 +76,26 @@ pub enum OrderError {
     /// The rules do not fit the grid.
     #[error(transparent)]
     Rules(#[from] RuleError),
-    /// Puzzles of this kind have levels from 1 up to this one only.
-    #[error("such puzzles have levels from 1 to {0}")]
-    NoSuchLevel(u8),
+    /// The level is off the scale.
+    #[error("levels go from 1 to 10")]
+    NoSuchLevel,
+    /// The size, the rules or the number of clues seem to leave no room for the level or the techniques.
+    #[error("no such puzzle turned up in {tries} tries{}", those_reached(.levels))]
+    OutOfReach {
+        /// The grids that were tried.
+        tries: u64,
+        /// The levels at which the same order is met.
+        levels: Vec<u8>,
+    },
     /// The technique alone would put a puzzle above the level.
     #[error("a puzzle that needs those techniques is at level {0} or above")]
     LevelTooLow(u8),
     /// The players' ladder lacks the technique, and Sudoku Explainer's does not take the puzzles.
     #[error("only classic 9×9 puzzles that are not ordered by level can need {0}")]
     NotOnLadder(Technique),
-    /// A technique for variants is asked of puzzles with no extra rules.
-    #[error("only a puzzle with extra rules can need {}", .0.name())]
-    NeedsRules(Technique),
+    /// The rules give no occasion for the technique.
+    #[error("no puzzle with those rules can need {0}")]
+    NoOccasion(Technique),
     /// A level is asked together with a band or a rating.
     #[error("order by level, or by band and rating, but not by both")]
     TwoScales,
@@ -106,6 +114,20 @@ pub enum OrderError {
     /// So few clues leave too much to do for that rating.
     #[error("a puzzle with fewer than {FEWEST_FOR_FULL_HOUSES} clues rates above 1.0")]
     TooSparse,
+}
+
+fn those_reached(levels: &[u8]) -> String {
+    match levels {
+        [] => String::new(),
+        [only] => format!(": level {only} can be had"),
+        [first, .., last] if usize::from(last - first) + 1 == levels.len() => {
+            format!(": levels {first} to {last} can be had")
+        }
+        _ => format!(
+            ": levels {} can be had",
+            Vec::from_iter(levels.iter().map(u8::to_string)).join(", ")
+        ),
+    }
 }
 
 impl Default for Order {
@@ -140,26 +162,12 @@ impl Order {
         {
             return Err(OrderError::NotOnLadder(technique));
         }
-        let of_rules = [
-            Technique::CageCombination,
-            Technique::Rule,
-            Technique::InniesAndOuties,
-            Technique::NeededDigit,
-        ];
-        if let Some(technique) =
-            needs.iter().find(|it| self.rules.is_empty() && of_rules.contains(it))
-        {
-            return Err(OrderError::NeedsRules(technique));
-        }
         let least = players::least_level(needs).tenths() / 10;
-        let highest = players::highest_level(size, !self.rules.is_empty());
         match self.level {
             None if needs == TechniqueSet::default() => return Ok((None, rest)),
             Some(_) if size > 16 => return Err(OrderError::NoLevels(size)),
             Some(_) if rest.difficulty != Filter::default() => return Err(OrderError::TwoScales),
-            level if !(1..=highest).contains(&level.unwrap_or(least)) => {
-                return Err(OrderError::NoSuchLevel(highest));
-            }
+            Some(0 | 11..) => return Err(OrderError::NoSuchLevel),
             Some(level) if level < least => return Err(OrderError::LevelTooLow(least)),
             _ => {}
         }

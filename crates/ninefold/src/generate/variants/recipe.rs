@@ -105,7 +105,7 @@ pub(in crate::generate) struct Recipe {
     pub(super) fixed: Vec<Rule>,
     fresh: Vec<Fresh>,
     /// The rules that a full grid is drawn under.
-    pub(super) base: Rules,
+    pub base: Rules,
 }
 
 impl Recipe {
@@ -148,16 +148,16 @@ impl Recipe {
         Ok(Some(Recipe { fixed, fresh, base }))
     }
 
-    pub(super) fn has(&self, kind: Fresh) -> bool {
+    pub fn has(&self, kind: Fresh) -> bool {
         self.fresh.contains(&kind)
     }
 
     /// Whether there are fresh clues. Regions are none.
-    pub(super) fn has_clues(&self) -> bool {
+    pub fn has_clues(&self) -> bool {
         self.has_clues_but(Fresh::Jigsaw)
     }
 
-    pub(super) fn has_clues_but(&self, kind: Fresh) -> bool {
+    pub fn has_clues_but(&self, kind: Fresh) -> bool {
         self.fresh.iter().any(|&it| it != Fresh::Jigsaw && it != kind)
     }
 

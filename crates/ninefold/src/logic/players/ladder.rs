@@ -106,6 +106,10 @@ pub fn techniques() -> impl Iterator<Item = Technique> {
         .chain(LAST_RESORTS.map(|it| it.0))
 }
 
+pub fn rests_on_uniqueness(technique: Technique) -> bool {
+    matches!(technique, UniqueRectangle | HiddenRectangle | UniqueLoop | Bug)
+}
+
 pub fn is_last_resort(technique: Technique) -> bool {
     LAST_RESORTS.iter().any(|it| it.0 == technique)
 }

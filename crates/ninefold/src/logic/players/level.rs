@@ -130,8 +130,12 @@ impl<const W: usize> Board<W> {
         let effort = ((efforts[0] * efforts[1]).sqrt() * (81.0 / cells).min(1.0)).ln();
         let top = if floor < 50 { 59 } else { floor.max(60) / 10 * 10 + 9 };
         let by_effort = between([Level::MIN.0, 59], (effort - 4.1) / 2.9);
-        let by_technique =
-            if floor < 50 { Level(floor) } else { between([floor, top], (effort - 6.0) / 2.2) };
+        let by_technique = match floor {
+            ..50 => Level(floor),
+            50..70 => between([floor, top], (effort - 6.0) / 2.2),
+            // A puzzle that needs a harder technique has mostly been through the easier ones.
+            _ => between([floor, top], (effort - 4.6 - 0.3 * f64::from(floor / 10)) / 2.2),
+        };
         Ok(Some(by_effort.max(by_technique)).filter(|&level| level <= ceiling))
     }
 }
@@ -139,14 +143,4 @@ impl<const W: usize> Board<W> {
 /// The level that lies some share of the way between two.
 fn between([low, high]: [u8; 2], share: f64) -> Level {
     Level(low + (f64::from(high - low) * share.clamp(0.0, 1.0)).round() as u8)
-}
-
-/// The highest whole level that puzzles of a size are known to reach.
-pub fn highest_level(size: usize, has_rules: bool) -> u8 {
-    match (size, has_rules) {
-        (..=4, false) => 1,
-        (..=4, true) => 5,
-        (6, false) => 8,
-        _ => 10,
-    }
 }

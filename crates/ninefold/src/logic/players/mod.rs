@@ -29,13 +29,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use ladder::{is_last_resort, least_level, techniques};
+pub(crate) use ladder::{is_last_resort, least_level, rests_on_uniqueness, techniques};
 pub use level::Level;
-pub(crate) use level::highest_level;
 
 use self::board::{Board, Flow, GO_ON};
 use self::ladder::{FORCING_LEVEL, Rung};
-use self::map::Map;
+use self::map::{Map, Source};
 use super::{Candidate, Position, Premise, Step, Technique, TechniqueSet};
 use crate::grid::{Candidates, Grid, PuzzleRef, StartRef};
 use crate::solve::variant::Set;
@@ -74,6 +73,21 @@ pub(crate) trait Game: Send {
 struct Played<const W: usize> {
     board: Board<W>,
     solution: Grid,
+}
+
+/// Whether the rules of a blank puzzle have what a technique works on.
+pub(crate) fn has_occasion(blank: PuzzleRef<'_>, technique: Technique) -> bool {
+    use Technique::*;
+    let map = Map::<10>::new(blank);
+    let mut sources = map.clues.iter().map(|clue| clue.source);
+    match technique {
+        CageCombination => sources.any(|it| matches!(it, Source::Cage(_))),
+        Rule => sources.any(|it| matches!(it, Source::Rule(_))),
+        InniesAndOuties => sources.any(|it| matches!(it, Source::Leftover(..))),
+        NeededDigit => !map.clues.is_empty(),
+        Pointing | TwoStringKite | EmptyRectangle | SueDeCoq => map.houses.len() > 2 * map.size,
+        _ => !rests_on_uniqueness(technique) || map.free.len() >= 4,
+    }
 }
 
 /// The game at the start of a puzzle that has this solution alone.
