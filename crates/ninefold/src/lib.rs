@@ -15,6 +15,7 @@ macro_rules! table {
 }
 
 pub mod ask;
+pub mod equivalence;
 mod fault;
 pub mod generate;
 pub mod grid;
@@ -24,7 +25,9 @@ mod more;
 mod parallel;
 #[cfg(feature = "print")]
 pub mod print;
+mod random;
 pub mod scene;
+pub mod search;
 pub mod solve;
 pub mod text;
 pub mod trace;

@@ -257,6 +257,35 @@ fn the_next_step_is_of_the_easiest_technique_that_applies() {
 }
 
 #[test]
+fn a_level_rests_on_the_rules_as_a_player_sees_them() {
+    for it in made(&order(6, "xv,killer", None), 30) {
+        let mut parts = Vec::from_iter(it.to_puzzle().to_string().split('~').map(String::from));
+        parts[1..].reverse();
+        assert_eq!(level(&parts.join("~").parse::<Puzzle>().unwrap()), level(&it.to_puzzle()));
+    }
+    let window = |corner: usize| {
+        let cells =
+            (0..9).map(|it| Cell::new(1 + corner / 2 * 4 + it / 3, 1 + corner % 2 * 4 + it % 3));
+        format!("~distinct:{}", Vec::from_iter(cells.map(|it| it.to_string())).join("-"))
+    };
+    for it in made(&order(9, "windoku", Some(3)), 5) {
+        let spelt = format!("{}{}", it.puzzle, String::from_iter((0..4).map(window)));
+        assert_eq!(level(&spelt.parse::<Puzzle>().unwrap()), level(&it.to_puzzle()));
+    }
+}
+
+#[test]
+fn a_variant_is_made_to_need_its_rule_and_the_step_states_it() {
+    let order = Order {
+        difficulty: ninefold::logic::Filter::default().needing(Technique::Rule),
+        ..order(9, "thermo", None)
+    };
+    let steps = explain(&made(&order, 1)[0].to_puzzle()).unwrap();
+    let step = steps.iter().find(|it| it.technique() == Technique::Rule).unwrap();
+    assert!(step.to_string().starts_with("The digits rise along r"), "{step}");
+}
+
+#[test]
 fn a_sum_says_when_it_takes_the_cells_with_no_cage_as_one() {
     let puzzle: Puzzle =
         "957.8.314264391785381574.2.84.7.9.636....3.727.3.5..4.13.....5.5.8....3.47..35.91\
@@ -429,7 +458,7 @@ fn an_order_takes_the_players_names_or_says_what_can_be_had() {
         (order(6, "antiknight", Some(9)), "levels 1 to 5"),
         (crowded, "level 1"),
     ] {
-        assert!(refusal(order).to_string().ends_with(&format!(" tries: {reached} can be had")));
+        assert!(refusal(order).to_string().ends_with(&format!(" tries, but {reached} did")));
     }
 }
 

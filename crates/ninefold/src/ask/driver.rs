@@ -38,17 +38,11 @@ impl Context<'_> {
 
     /// The number of threads that [`drive`] may use.
     pub fn threads(&self) -> usize {
-        #[cfg(feature = "parallel")]
-        return self.solver.threads;
-        #[cfg(not(feature = "parallel"))]
-        1
+        self.solver.thread_count()
     }
 
     fn on_one_thread(&self) -> Self {
-        #[cfg(feature = "parallel")]
-        return Context { solver: self.solver.clone().threads(1), ..*self };
-        #[cfg(not(feature = "parallel"))]
-        self.clone()
+        Context { solver: self.solver.on_one_thread(), ..*self }
     }
 }
 

@@ -6,8 +6,8 @@
 //! always be done. So neither can hit a dead end, and every grid can come out, though not with quite
 //! the same chance.
 
-use super::random::Random;
 use crate::grid::{Grid, Shape};
+use crate::random::Random;
 
 pub fn full_grid(shape: Shape, random: &mut Random) -> Grid {
     if shape == Shape::CLASSIC {

@@ -1,7 +1,7 @@
 //! The plan of [`fill`](super::fill) for a 9×9 grid, where each colouring has a short cut.
 
-use super::random::Random;
 use crate::grid::Cells;
+use crate::random::Random;
 
 /// For each column, its three digits in one band, counted from 0.
 type Band = [[u8; 3]; 9];

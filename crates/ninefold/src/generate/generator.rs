@@ -8,7 +8,6 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::dig::Dig;
-use super::random::{Random, digest};
 use super::symmetry::Orbit;
 use super::variants::{Recipe, Setter};
 use super::wish::{Wish, Work};
@@ -16,6 +15,7 @@ use super::{Order, OrderError, ease, fill, reach};
 use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
 use crate::logic::{Filter, Grade, Rating, Steps, Technique, explainer};
+use crate::random::{Random, digest};
 use crate::solve::{Engine, Solver, Stopped, Watch};
 
 /// The 9×9 attempts that are dug together: enough that the lanes are seldom short of work.

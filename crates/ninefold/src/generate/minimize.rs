@@ -2,10 +2,10 @@
 
 use super::Symmetry;
 use super::dig::Dig;
-use super::random::Random;
 use super::symmetry::Orbit;
 use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Cell, Grid, Puzzle, PuzzleRef, StartRef, Variant};
+use crate::random::Random;
 use crate::solve::{Engine, SolveError, Solver, Verdict};
 
 /// Why a puzzle cannot be minimized.

@@ -14,7 +14,6 @@ mod generator;
 mod glance;
 mod minimize;
 mod order;
-mod random;
 mod reach;
 mod symmetry;
 mod variants;
@@ -45,5 +44,5 @@ pub fn minimize(puzzle: &Grid, symmetry: Symmetry) -> Result<Grid, MinimizeError
 
 /// The seed that some text stands for: the number that it spells, or else one that rests on all of it.
 pub fn seed_of(text: &str) -> u64 {
-    text.parse().unwrap_or_else(|_| random::digest(text.bytes().map(u64::from)))
+    text.parse().unwrap_or_else(|_| crate::random::digest(text.bytes().map(u64::from)))
 }

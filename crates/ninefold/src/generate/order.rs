@@ -94,8 +94,11 @@ pub enum OrderError {
     #[error("only classic 9×9 puzzles that are not ordered by level can need {0}")]
     NotOnLadder(Technique),
     /// The rules give no occasion for the technique.
-    #[error("no puzzle with those rules can need {0}")]
+    #[error("no puzzle of that size and with those rules can need {0}")]
     NoOccasion(Technique),
+    /// A run of singles is asked for as if it were a technique.
+    #[error("singles is no technique of its own: ask for hidden-single or naked-single")]
+    Singles,
     /// A level is asked together with a band or a rating.
     #[error("order by level, or by band and rating, but not by both")]
     TwoScales,
@@ -119,12 +122,12 @@ pub enum OrderError {
 fn those_reached(levels: &[u8]) -> String {
     match levels {
         [] => String::new(),
-        [only] => format!(": level {only} can be had"),
+        [only] => format!(", but level {only} did"),
         [first, .., last] if usize::from(last - first) + 1 == levels.len() => {
-            format!(": levels {first} to {last} can be had")
+            format!(", but levels {first} to {last} did")
         }
         _ => format!(
-            ": levels {} can be had",
+            ", but levels {} did",
             Vec::from_iter(levels.iter().map(u8::to_string)).join(", ")
         ),
     }
@@ -160,7 +163,10 @@ impl Order {
         if let Some(technique) =
             needs.iter().find(|&it| !players::techniques().any(|own| own == it))
         {
-            return Err(OrderError::NotOnLadder(technique));
+            return Err(match technique {
+                Technique::Singles => OrderError::Singles,
+                _ => OrderError::NotOnLadder(technique),
+            });
         }
         let least = players::least_level(needs).tenths() / 10;
         match self.level {

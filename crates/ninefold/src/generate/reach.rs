@@ -13,7 +13,7 @@ use crate::logic::{Technique, players};
 const ROOMY: usize = 7;
 
 /// The other levels get this share of the tries, since it does no harm to miss a rare one.
-const SHARE_OF_OTHERS: u64 = 10;
+const SHARE_OF_OTHERS: u64 = 4;
 
 /// Refuses a technique that the rules give no occasion for.
 pub(super) fn check_needs(
@@ -32,11 +32,21 @@ pub(super) fn check_needs(
         Pointing | TwoStringKite | EmptyRectangle | SueDeCoq => has(Fresh::Jigsaw),
         _ => false,
     };
+    // In a smaller grid, the other cells or lines make a pattern that comes earlier.
+    let smallest = match technique {
+        HiddenPair => 5,
+        Swordfish => 6,
+        HiddenTriple => 7,
+        Jellyfish => 8,
+        HiddenQuad => 9,
+        _ => 0,
+    };
     let binds_every_cell = has(Fresh::Sandwich) || has(Fresh::Killer) && !has_others;
     let blank = Grid::empty(order.shape);
     let blank =
         recipe.map_or_else(|| Puzzle::Clues(blank.clone()), |it| it.base.with_start(blank.clone()));
-    let is_possible = (by_fresh || players::has_occasion(blank.as_puzzle(), technique))
+    let is_possible = order.shape.size() >= smallest
+        && (by_fresh || players::has_occasion(blank.as_puzzle(), technique))
         && !(binds_every_cell && players::rests_on_uniqueness(technique));
     if is_possible { Ok(()) } else { Err(OrderError::NoOccasion(technique)) }
 }
@@ -50,6 +60,7 @@ pub(super) fn check_room(order: &Order, recipe: Option<&Recipe>) -> Result<(), O
     let tries = match size {
         ..=4 => 3000,
         ..ROOMY if !has_fresh => 20_000,
+        ..ROOMY if order.difficulty != Default::default() => 3000,
         ..=9 if is_counted && recipe.is_none() => 3000,
         ..=9 if is_counted && !has_fresh => 1000,
         ..=9 if is_counted => 200,

@@ -3,15 +3,18 @@
 //! A puzzle that has been dug to the end is as hard as its grid and its order of digging allow. If that
 //! is too hard, it gets clues back, each where the grid and its digits are thinnest.
 
-use super::random::{Random, digest};
 use super::symmetry::Orbit;
 use crate::grid::rules::Rules;
-use crate::grid::{AsPuzzle, Grid, Puzzle};
+use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
 use crate::logic::{Level, TechniqueSet, players};
+use crate::random::{Random, digest};
 use crate::solve::{Stopped, Watch};
 
 /// After so many clues that would each make the puzzle too easy, a fresh one is the better bet.
 const OVERSHOOTS: usize = 8;
+
+/// Up to this level, no technique buries another.
+const ORDINARY: u8 = 6;
 
 #[derive(Debug)]
 pub(super) struct Wish {
@@ -33,9 +36,19 @@ pub(super) struct Work<'a> {
 impl Wish {
     /// Says whether the puzzle meets it, after adding any clues that help.
     pub fn meet(&self, mut work: Work<'_>, watch: &Watch) -> Result<bool, Stopped> {
+        let least = players::least_level(self.needs);
+        // A puzzle that is to show a technique should not bury it under far harder ones.
+        let whole = self.level.unwrap_or((least.tenths() / 10).max(ORDINARY));
+        let [lowest, ceiling] = [0, 9].map(|tenths| Level::from_tenths(10 * whole + tenths));
+        // A classic puzzle is often easy enough as it is, and then stays minimal.
+        let is_classic = work.rules.is_none() && work.solution.shape() == Shape::CLASSIC;
         let fits = match self.level {
-            Some(level) => work.ease(level, watch)?,
-            None => true,
+            Some(_) => work.ease([lowest, ceiling], true, watch)?,
+            None => {
+                is_classic
+                    || !work.counts.is_empty()
+                    || work.ease([least, ceiling], false, watch)?
+            }
         };
         let count = work.givens.givens().count();
         if !fits || !work.counts.is_empty() && !work.counts.contains(&count) {
@@ -43,9 +56,7 @@ impl Wish {
         } else if self.needs == TechniqueSet::default() {
             return Ok(true);
         }
-        // A puzzle that is to show a technique should not bury it under far harder ones.
-        let ceiling = self.level.unwrap_or_else(|| players::least_level(self.needs).tenths() / 10);
-        let (puzzle, ceiling) = (work.with(work.givens), Level::from_tenths(10 * ceiling + 9));
+        let puzzle = work.with(work.givens);
         players::start(puzzle.as_puzzle(), work.solution.clone()).uses(self.needs, ceiling, watch)
     }
 }
@@ -55,12 +66,20 @@ impl Work<'_> {
         self.rules.map_or_else(|| Puzzle::Clues(givens.clone()), |it| it.with_start(givens.clone()))
     }
 
-    fn ease(&mut self, level: u8, watch: &Watch) -> Result<bool, Stopped> {
+    /// Brings it into a range of levels: to its top, or if it `is_spread`, to anywhere in it.
+    fn ease(
+        &mut self,
+        [lowest, highest]: [Level; 2],
+        is_spread: bool,
+        watch: &Watch,
+    ) -> Result<bool, Stopped> {
         let mut random =
             Random::new(digest(self.solution.values().iter().map(|&it| it.into())), 0, 0);
-        let [lowest, highest] = [0, 9].map(|tenths| Level::from_tenths(10 * level + tenths));
-        // Else the puzzles that had to be eased would all be at the top of their level.
-        let aim = Level::from_tenths(10 * level + random.below(10) as u8);
+        let aim = if is_spread {
+            Level::from_tenths(lowest.tenths() + random.below(10) as u8)
+        } else {
+            highest
+        };
         let fewest = self.counts.get(random.below(self.counts.len())).copied().unwrap_or(0);
         let most = self.counts.last().copied().unwrap_or(self.solution.values().len() - 1);
         let mut left = Vec::from_iter(

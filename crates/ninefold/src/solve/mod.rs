@@ -5,6 +5,7 @@
 
 mod breach;
 mod candidates;
+mod canvass;
 mod classic;
 mod diagnose;
 mod engine;
@@ -26,6 +27,7 @@ pub(crate) mod variant;
 
 pub use breach::Breach;
 pub use candidates::candidates;
+pub(crate) use canvass::{Canvass, Request};
 pub use diagnose::{Core, Diagnosis};
 pub(crate) use engine::{Classic, Engine};
 pub use estimate::Estimate;

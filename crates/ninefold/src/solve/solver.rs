@@ -213,6 +213,18 @@ impl Solver {
         }
     }
 
+    pub(crate) fn thread_count(&self) -> usize {
+        self.settings().threads()
+    }
+
+    /// The solver for one thread's share of a job.
+    pub(crate) fn on_one_thread(&self) -> Solver {
+        #[cfg(feature = "parallel")]
+        return self.clone().threads(1);
+        #[cfg(not(feature = "parallel"))]
+        self.clone()
+    }
+
     /// Starts the clock for one puzzle.
     pub(crate) fn watch(&self) -> Watch {
         self.settings().watch()

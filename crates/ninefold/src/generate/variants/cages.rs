@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Fresh, Recipe, Sheet};
-use crate::generate::random::Random;
 use crate::grid::Grid;
 use crate::grid::rules::Rule;
+use crate::random::Random;
 use crate::solve::variant::CellSet;
 
 /// The sizes that a new cage aims at, each as likely as the next.

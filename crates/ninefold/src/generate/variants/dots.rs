@@ -1,8 +1,8 @@
 //! Marks that need no room: dots, X and V, and sandwich clues.
 
 use super::{Fresh, Recipe, Sheet};
-use crate::generate::random::Random;
 use crate::grid::rules::Rule;
+use crate::random::Random;
 
 /// Every mark that is true of the solution: the sandwiches, and then the others in random order.
 pub(super) fn lay(recipe: &Recipe, sheet: &Sheet<'_>, random: &mut Random) -> Vec<Rule> {

@@ -6,9 +6,9 @@
 
 use super::Setter;
 use super::sheet::{SIDES, Sheet};
-use crate::generate::random::Random;
 use crate::grid::rules::Rule;
 use crate::grid::{AsPuzzle, Grid};
+use crate::random::Random;
 use crate::solve::Stopped;
 use crate::solve::variant::{CellSet, Glimpse, Search, nearest_to};
 

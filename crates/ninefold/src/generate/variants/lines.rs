@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::sheet::{Move, Sheet};
 use super::{Fresh, Recipe};
-use crate::generate::random::Random;
 use crate::grid::rules::Rule;
+use crate::random::Random;
 use crate::solve::variant::CellSet;
 
 /// The share of the cells, in hundredths, that the lines of a puzzle cover at most.

@@ -21,10 +21,10 @@ use self::cages::Cages;
 use self::sheet::Sheet;
 use super::dig::Dig;
 use super::fill;
-use super::random::Random;
 use super::symmetry::Orbit;
 use crate::grid::rules::{Rule, Rules};
 use crate::grid::{AsPuzzle, Grid};
+use crate::random::Random;
 use crate::solve::variant::{Glimpse, Marks, Search, marks_of, nearest_to};
 use crate::solve::{Solver, Stopped, Watch};
 

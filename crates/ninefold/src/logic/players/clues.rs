@@ -6,7 +6,7 @@ use super::board::{Board, Digits, Flow, GO_ON, Out, each};
 use super::draft::{Draft, digit, number};
 use super::map::{Clue, Source};
 use crate::grid::DigitSet;
-use crate::grid::rules::Law;
+use crate::grid::rules::{Law, Rule};
 use crate::logic::{Argument, Role, Technique};
 use crate::solve::variant::Set;
 
@@ -54,7 +54,17 @@ impl<const W: usize> Board<W> {
             };
             let cells = || clue.term.cells.iter().map(|&cell| usize::from(cell)).zip(&marks);
             if cells().any(|(cell, kept)| self.marks[cell] & !kept != 0) {
-                let draft = self.introduce(technique, clue);
+                let mut draft = self.introduce(technique, clue);
+                let listed = match draft.step.sentences.last().and_then(|it| it.arguments.last()) {
+                    Some(Argument::Combinations(sets)) => {
+                        sets.iter().fold(0, |all, it| all | it.bits())
+                    }
+                    Some(Argument::Digits(set)) => set.bits(),
+                    _ => 0,
+                };
+                if cells().any(|(cell, kept)| self.marks[cell] & !kept & listed != 0) {
+                    draft = draft.say("cage.placed", []);
+                }
                 cells()
                     .fold(draft, |draft, (cell, kept)| draft.strike(Set::one(cell), !kept))
                     .conclude(out)?;
@@ -106,8 +116,29 @@ impl<const W: usize> Board<W> {
             }
             (source, _) => {
                 let name = if let Source::Rule(name) = source { name } else { "sum" };
+                let draft = clue.rule.iter().fold(draft, |draft, rule| self.state(draft, rule));
                 draft.say("rule", [Argument::Rule(name), self.cells(clue.set)])
             }
+        }
+    }
+
+    /// Says what a rule demands. One of the rarer kinds is given as it is written.
+    fn state<'a>(&self, draft: Draft<'a, W>, rule: &Rule) -> Draft<'a, W> {
+        let all = Argument::Cells(rule.cells().to_vec());
+        match (rule.name(), rule.values(), rule.cells()) {
+            ("thermo", [], _) => draft.say("states.thermo", [all]),
+            ("renban", [], _) => draft.say("states.renban", [all]),
+            ("arrow", [], [circle, shaft @ ..]) => {
+                draft.say("states.arrow", [vec![*circle], shaft.to_vec()].map(Argument::Cells))
+            }
+            ("xv", &[total], _) => draft.say("states.xv", [all, Argument::Number(total)]),
+            ("difference", [] | [1], _) => draft.say("states.difference", [all]),
+            ("ratio", [] | [2], _) => draft.say("states.ratio", [all]),
+            ("whisper", [] | [5], _) if self.map.size == 9 => draft.say("states.whisper", [all]),
+            ("sandwich", &[total], _) => {
+                draft.say("states.sandwich", [number(self.map.size), Argument::Number(total)])
+            }
+            _ => draft.say("states", [Argument::Text(rule.label())]),
         }
     }
 

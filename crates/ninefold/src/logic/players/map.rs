@@ -1,6 +1,6 @@
 //! What stays the same while a puzzle is solved: its houses, who sees whom, and its rules.
 
-use crate::grid::rules::{Law, Rules, Term};
+use crate::grid::rules::{Law, Rule, Rules, Term};
 use crate::grid::{House, Layout, PuzzleRef, Shape};
 use crate::solve::variant::{Allowance, Set, leftover_sums};
 
@@ -30,6 +30,8 @@ pub(super) struct Area<const W: usize> {
 
 pub(super) struct Clue<const W: usize> {
     pub source: Source<W>,
+    /// The rule that it is a part of. A leftover has none.
+    pub rule: Option<Rule>,
     pub term: Term,
     pub set: Set<W>,
     pub allowance: Allowance,
@@ -87,7 +89,13 @@ impl<const W: usize> Map<W> {
 
     fn add_rules(&mut self, rules: &Rules) {
         let (terms, size) = (rules.terms(), self.size);
-        for term in &terms {
+        // The houses that windoku's windows only imply are on no player's grid.
+        let span = (self.shape.box_rows() - 1) * size + self.shape.box_cols() - 1;
+        let is_implied = |it: &Term| {
+            rules.list()[it.rule].name() == "windoku"
+                && usize::from(it.cells[it.cells.len() - 1].abs_diff(it.cells[0])) != span
+        };
+        for term in terms.iter().filter(|it| !is_implied(it)) {
             let set = Set::of(&term.cells);
             if !matches!(term.law, Law::Distinct) {
                 self.free = self.free - set;
@@ -122,7 +130,13 @@ impl<const W: usize> Map<W> {
                 _ => Source::Rule(rules.list()[term.rule].name()),
             };
             let allowance = Allowance::new(&term, size, |a, b| self.sees[a].has(b), &mut spent);
-            self.clues.push(Clue { source, term, set, allowance });
+            self.clues.push(Clue {
+                source,
+                rule: rules.list().get(term.rule).cloned(),
+                term,
+                set,
+                allowance,
+            });
         }
     }
 

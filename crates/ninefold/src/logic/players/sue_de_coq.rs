@@ -79,12 +79,14 @@ impl<const W: usize> Board<W> {
         let mut draft = self.draft(Technique::SueDeCoq).with(Role::Pivot, core);
         draft = draft.say("sue-de-coq", [number(all.len()), self.cells(all)]);
         for (side, role) in [Role::SetA, Role::SetB].into_iter().enumerate() {
-            let counted = if side == 0 { used[0] } else { own[1] };
             let arguments =
-                [digits(counted), self.cells(core | sets[side]), self.house(houses[side])];
+                [digits(own[side]), self.cells(core | sets[side]), self.house(houses[side])];
             draft =
                 draft.show(houses[side]).with(role, sets[side]).say("sue-de-coq.side", arguments);
             draft = draft.strike(rest[side], used[side]);
+        }
+        if let alone @ 1.. = held & !own[0] & !own[1] {
+            draft = draft.say("sue-de-coq.core", [digits(alone), self.cells(core)]);
         }
         draft.say("sue-de-coq.all", [number(all.len())]).conclude(out)
     }

@@ -145,7 +145,7 @@ impl<const W: usize> Board<W> {
                 .strike(roof, both)
                 .conclude(out);
         } else if count(extra) == 1 && self.map.seers(roof).meets(self.places[first(extra)]) {
-            let draft = self.deadly(it).say("rectangle.extra", [self.cells(roof), digits(extra)]);
+            let draft = self.deadly(it).say("rectangle.only", [digits(extra)]);
             draft.one_of(roof, first(extra)).conclude(out)?;
         }
         if roof.len() != 2 {

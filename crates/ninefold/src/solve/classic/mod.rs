@@ -20,6 +20,7 @@
 //! the plain sum of row, column and box.
 
 mod batch;
+mod canvass;
 #[cfg(feature = "parallel")]
 mod crew;
 mod lanes;
@@ -30,6 +31,7 @@ mod search;
 mod single;
 
 pub(super) use batch::search_many;
+pub(super) use canvass::canvass;
 use node::Node;
 pub(super) use pursue::pursue;
 pub(super) use search::{Enumeration, Search};

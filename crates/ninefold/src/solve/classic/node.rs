@@ -6,6 +6,9 @@ use fearless_simd::u8x16;
 use crate::grid::{Cells, StartRef};
 use crate::solve::{Classic, Probe};
 
+/// The byte of a cell with each value.
+const BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+
 /// The 729 candidates of a position in 96 bytes.
 ///
 /// | Bytes | Hold |
@@ -51,10 +54,9 @@ impl Node {
         Node::new(cells, nines)
     }
 
-    /// The starting position of some clues, less the one candidate that a probe denies.
+    /// The starting position of some clues, less the nine of any cells that are `denied` it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn denying<S: Simd>(simd: S, clues: &Cells, Probe { cell, value }: Probe) -> Node {
-        const BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+    fn of_clues_but<S: Simd>(simd: S, clues: &Cells, denied: u128) -> Node {
         let (mut node, mut nines) = (Node::DEAD, u128::from(matches!(clues[80], 0 | 9)) << 80);
         for start in [0, 16, 32, 48, 64] {
             let values = u8x16::from_slice(simd, &clues[start..][..16]);
@@ -63,9 +65,21 @@ impl Node {
                 .store_slice(&mut node.0[start..][..16]);
             nines |= u128::from((values.simd_eq(0) | values.simd_eq(9)).to_bitmask()) << start;
         }
-        nines &= !(u128::from(value == 9) << cell);
-        let tail = nines << 8 | u128::from(BYTES[usize::from(clues[80] % 16)]);
+        let tail = (nines & !denied) << 8 | u128::from(BYTES[usize::from(clues[80] % 16)]);
         node.0[80..].copy_from_slice(&tail.to_le_bytes());
+        node
+    }
+
+    /// The starting position of some clues.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn of_clues<S: Simd>(simd: S, clues: &Cells) -> Node {
+        Node::of_clues_but(simd, clues, 0)
+    }
+
+    /// The same less the one candidate that a probe denies.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn denying<S: Simd>(simd: S, clues: &Cells, Probe { cell, value }: Probe) -> Node {
+        let mut node = Node::of_clues_but(simd, clues, u128::from(value == 9) << cell);
         node.0[cell] = !BYTES[usize::from(value % 16)];
         node
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::diagram::{self, Diagram, Scratch};
 use super::model::{Model, Strength, room};
-use super::{Marks, leftovers};
+use super::{CellSet, Marks, leftovers};
 use crate::grid::rules::{Law, Rules, Term};
 
 pub(crate) struct Allowance(Arc<Diagram>);
@@ -51,5 +51,16 @@ pub(crate) fn leftover_sums(rules: &Rules) -> Vec<leftovers::Leftover> {
     }
     let houses = Vec::from_iter(terms.iter().filter(|it| matches!(it.law, Law::Distinct)).cloned());
     let model = Model::new(rules.shape(), rules.has_boxes(), &houses, Strength::Quick);
-    leftovers::sums(&model, &terms, Strength::Utmost)
+    // Of sums that overlap, only one can be taken away, and the order of the rules must not decide which.
+    let is_plain = |it: &&Term| matches!(&it.law, Law::Sum { weights, .. } if weights.iter().all(|&it| it == 1));
+    let ranked = |it: &Term| {
+        (CellSet::of(&it.cells), (rules.list()[it.rule].name() == "killer", it.cells.len()))
+    };
+    let all = Vec::from_iter(terms.iter().filter(is_plain).map(ranked));
+    let is_clear = |term: &&Term| {
+        let (cells, rank) = ranked(term);
+        all.iter().all(|other| other.0 == cells || !other.0.meets(cells) || other.1 < rank)
+    };
+    let sums = Vec::from_iter(terms.iter().filter(is_plain).filter(is_clear).cloned());
+    leftovers::sums(&model, &sums, Strength::Utmost)
 }
