@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -16,6 +17,7 @@ use ninefold::trace::Strategy;
 use ninefold::{Band, Rating, Shape, Solver, Symmetry, Technique};
 
 use crate::output::Output;
+use crate::report::say;
 
 /// What nearly every command takes.
 #[derive(Args)]
@@ -97,6 +99,30 @@ pub struct Difficulty {
     /// Techniques that the solution path uses, such as x-wing or swordfish,naked-pair
     #[arg(long, value_name = "TECHNIQUE", value_delimiter = ',')]
     pub needs: Vec<Technique>,
+}
+
+/// Where the random numbers come from.
+#[derive(Args)]
+pub struct Seed {
+    /// A number or any text, such as a date; the same seed and options give the same puzzles [default: drawn, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+}
+
+impl Seed {
+    /// One that is drawn is short enough to type, and for JavaScript to hold.
+    pub fn number(&self) -> u64 {
+        self.seed
+            .as_deref()
+            .map_or_else(|| RandomState::new().hash_one(0) >> 16, ninefold::generate::seed_of)
+    }
+
+    /// Says which was drawn, if none was given.
+    pub fn report(&self, number: u64) {
+        if self.seed.is_none() {
+            say(format_args!("--seed {number} gives these puzzles again"));
+        }
+    }
 }
 
 impl From<Difficulty> for ask::Difficulty {
@@ -199,7 +225,7 @@ pub fn strategies() -> impl TypedValueParser<Value = Strategy> {
 }
 
 /// `N`, `LO-HI`, `LO-` or `-HI`.
-pub fn range<T: FromStr<Err: Into<anyhow::Error>> + PartialOrd>(
+fn range<T: FromStr<Err: Into<anyhow::Error>> + PartialOrd>(
     text: &str,
     [least, most]: [T; 2],
 ) -> Result<RangeInclusive<T>> {
@@ -213,7 +239,11 @@ pub fn range<T: FromStr<Err: Into<anyhow::Error>> + PartialOrd>(
     Ok(low..=high)
 }
 
-fn ratings(text: &str) -> Result<RangeInclusive<Rating>> {
+pub fn clues(text: &str) -> Result<RangeInclusive<usize>> {
+    range(text, [0, usize::MAX])
+}
+
+pub fn ratings(text: &str) -> Result<RangeInclusive<Rating>> {
     range(text, [Rating::MIN, Rating::MAX])
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use ninefold::ask::{self, Answers, Asker, Check, Count, Minimize, Question, Rate, Reply, Solve};
 use ninefold::text::Record;
-use ninefold::{AsPuzzle, Fault, PuzzleRef, Verdict};
+use ninefold::{AsPuzzle, Fault, Puzzle, PuzzleRef, Verdict};
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -22,16 +22,18 @@ pub const MOST_CAUSES: usize = 1000;
 /// The code of a row that has no verdict. The others are places in `Verdict::ALL`.
 const UNJUDGED: u8 = Verdict::ALL.len() as u8;
 
-type Notes<'py> = (Bound<'py, PyArray1<u8>>, BTreeMap<usize, String>);
-type Table<'py> = PyResult<(Object<'py>, Notes<'py>)>;
+pub type Notes<'py> = (Bound<'py, PyArray1<u8>>, BTreeMap<usize, String>);
+pub type Table<'py> = PyResult<(Object<'py>, Notes<'py>)>;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Batch<'py> {
-    puzzles: Object<'py>,
+    pub puzzles: Object<'py>,
     shape: Option<String>,
     threads: usize,
     timeout: Option<f64>,
+    /// The place of its first row in the whole of a batch that comes in pieces.
+    pub start: u64,
     /// Answers that are objects go on the end of this, so that a batch in pieces makes one list.
     listed: Bound<'py, PyList>,
 }
@@ -86,8 +88,32 @@ impl<'py> Batch<'py> {
         Ok((codes.into_pyarray(py), causes))
     }
 
-    /// Grids, in the form in which the puzzles came.
-    fn grids<Q: Question<Answer: AsPuzzle + Clone>>(&self, question: &Q) -> Table<'py> {
+    /// Hands each row's reply to `keep`, in order.
+    pub fn replies<Q: Question>(
+        &self,
+        question: &Q,
+        keep: impl FnMut(usize, &Reply<'_, Q>) + Send,
+    ) -> PyResult<Notes<'py>> {
+        with_rows(&self.puzzles, named(self.shape.as_deref())?, |guarded, _| {
+            self.each(guarded, question, |_| false, keep)
+        })
+    }
+
+    /// The answers, which are grids.
+    fn answers<Q: Question<Answer: AsPuzzle>>(&self, question: &Q) -> Table<'py> {
+        self.grids(
+            question,
+            #[inline(always)]
+            |_, reply, keep| reply.answer.into_iter().for_each(|it| keep(it.as_puzzle())),
+        )
+    }
+
+    /// Grids, in the form in which the puzzles came. `make` hands on that of a row, if it has one.
+    pub fn grids<Q: Question>(
+        &self,
+        question: &Q,
+        mut make: impl FnMut(usize, &Reply<'_, Q>, &mut dyn FnMut(PuzzleRef<'_>)) + Send,
+    ) -> Table<'py> {
         let py = self.puzzles.py();
         with_rows(&self.puzzles, named(self.shape.as_deref())?, |guarded, origin| match origin {
             Origin::Array(shape) => {
@@ -96,17 +122,22 @@ impl<'py> Batch<'py> {
                 let mut borrowed = array.try_readwrite()?;
                 let values = borrowed.as_slice_mut()?;
                 let keep = |index: usize, reply: &Reply<'_, Q>| {
-                    if let Ok(PuzzleRef::Clues(grid)) = reply.answer.map(AsPuzzle::as_puzzle) {
-                        values[index * cells..][..cells].copy_from_slice(grid.values());
-                    }
+                    make(index, reply, &mut |made| {
+                        if let PuzzleRef::Clues(grid) = made {
+                            values[index * cells..][..cells].copy_from_slice(grid.values());
+                        }
+                    });
                 };
                 let notes = self.each(guarded, question, |_| false, keep)?;
                 Ok((array.into_any(), notes))
             }
             Origin::List(like) => {
                 let mut grids = Vec::with_capacity(guarded.rows.len());
-                let keep = |_, reply: &Reply<'_, Q>| {
-                    grids.push(reply.answer.ok().map(|grid| (grid.clone(), reply.symbols)));
+                let keep = |index: usize, reply: &Reply<'_, Q>| {
+                    make(index, reply, &mut |made| {
+                        grids.push(Some((Puzzle::from(made), reply.symbols)))
+                    });
+                    grids.resize(index + 1, None);
                 };
                 let notes = self.each(guarded, question, |_| false, keep)?;
                 let (listed, mut buffer) = (&self.listed, Vec::new());
@@ -122,7 +153,7 @@ impl<'py> Batch<'py> {
     }
 
     /// Some numbers for each row, which are `blank` where there is no answer.
-    fn numbers<Q: Question, N: Element + Copy, const WIDTH: usize>(
+    pub fn numbers<Q: Question, N: Element + Copy, const WIDTH: usize>(
         &self,
         question: &Q,
         is_odd: impl Fn(&Q::Answer) -> bool + Sync,
@@ -160,12 +191,12 @@ pub fn ask_many<'py>(batch: Batch<'py>, name: &str, options: &str) -> Table<'py>
 
 #[pyfunction]
 pub fn solve_many(batch: Batch<'_>, first: bool) -> Table<'_> {
-    batch.grids(&Solve { first, ..Solve::default() })
+    batch.answers(&Solve { first, ..Solve::default() })
 }
 
 #[pyfunction]
 pub fn minimize_many<'py>(batch: Batch<'py>, symmetry: &str) -> Table<'py> {
-    batch.grids(&Minimize { symmetry: symmetry.parse().map_err(usage)?, ..Minimize::default() })
+    batch.answers(&Minimize { symmetry: symmetry.parse().map_err(usage)?, ..Minimize::default() })
 }
 
 #[pyfunction]

@@ -4,9 +4,11 @@
 mod arrow;
 mod batch;
 mod convert;
+mod datasets;
 mod error;
 mod form;
 mod guard;
+mod likeness;
 mod make;
 mod release;
 mod rows;
@@ -25,6 +27,10 @@ mod _core {
     use super::batch::{ask_many, check_many, count_many, minimize_many, rate_many, solve_many};
     #[pymodule_export]
     use super::convert::{lines_many, values_many};
+    #[pymodule_export]
+    use super::datasets::{event_rows, guesses_many, score_many, step_rows};
+    #[pymodule_export]
+    use super::likeness::{Classes, Hunt, canonical_many, lot_many, shuffle_many};
     #[pymodule_export]
     use super::make::{booklet, generate, read, seed_of, svg};
     #[pymodule_export]

@@ -87,14 +87,15 @@ pub fn booklet<'py>(
     layout: &str,
     shape: Option<&str>,
     timeout: Option<f64>,
-) -> PyResult<Bound<'py, PyBytes>> {
+) -> PyResult<(Bound<'py, PyBytes>, Vec<String>)> {
     let (layout, call) = (from_json(layout)?, Call::new(timeout)?);
     // One more than a booklet holds is enough to be refused.
     let records = with_rows(puzzles, named(shape)?, |it, _| {
         Ok(it.rows.records(0..it.rows.len().min(Booklet::MAX_PUZZLES + 1)))
     })?;
     let pdf = call.run(puzzles.py(), |context| ask::booklet(context, &layout, records))?;
-    Ok(PyBytes::new(puzzles.py(), &pdf.map_err(raise)?))
+    let (pdf, repeats) = pdf.map_err(raise)?;
+    Ok((PyBytes::new(puzzles.py(), &pdf), repeats))
 }
 
 #[pyfunction]

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use crate::boundary::{Result, context, fault_json};
 use crate::single::counting;
 
-struct Batch<'a>(&'a [u8], Context<'a>);
+pub struct Batch<'a>(pub &'a [u8], pub Context<'a>);
 
 impl Batch<'_> {
     /// Apart from `lines`, which is compiled for each question.
@@ -23,10 +23,10 @@ impl Batch<'_> {
     }
 
     /// `write` gives nothing for a reply whose fault is to stand in its place.
-    fn lines<Q: Question>(
+    pub fn lines<Q: Question>(
         &self,
         question: &Q,
-        write: impl Fn(&mut Vec<u8>, &Reply<'_, Q>) -> Option<()>,
+        mut write: impl FnMut(&mut Vec<u8>, &Reply<'_, Q>) -> Option<()>,
     ) -> Vec<u8> {
         let mut out = Vec::with_capacity(self.0.len() + 1);
         for reply in Answers::new(question, &self.1, self.records()).replies() {

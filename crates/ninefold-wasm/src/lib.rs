@@ -3,6 +3,7 @@
 
 mod batch;
 mod boundary;
+mod likeness;
 mod make;
 mod read;
 mod single;

@@ -28,7 +28,15 @@ pub fn generate(
 #[wasm_bindgen]
 pub fn booklet(texts: Vec<String>, layout: &str, timeout: Option<f64>) -> Result<Vec<u8>> {
     let records = texts.iter().map(|text| record(text)).collect();
-    Ok(ask::booklet(&context(timeout)?, &serde_json::from_str(layout)?, records)?)
+    let (pdf, repeats) = ask::booklet(&context(timeout)?, &serde_json::from_str(layout)?, records)?;
+    repeats.iter().for_each(|repeat| warn(repeat));
+    Ok(pdf)
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console)]
+    fn warn(text: &str);
 }
 
 #[wasm_bindgen]

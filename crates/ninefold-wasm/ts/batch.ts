@@ -32,9 +32,9 @@ function textOrNothing(puzzle: T.Puzzle): string {
   return typeof text === "string" ? text : "";
 }
 
-function each<P extends T.Puzzle, A>(
+export function each<P extends T.Puzzle, A>(
   puzzles: Iterable<P>,
-  ask: (texts: Uint8Array) => Uint8Array,
+  ask: (texts: Uint8Array, start: number) => Uint8Array,
   answer: (line: string, puzzle: P) => A,
   size = BLOCK,
 ): A[] {
@@ -47,14 +47,14 @@ function each<P extends T.Puzzle, A>(
   for (let start = 0; start < all.length; start += size) {
     const block = all.slice(start, start + size);
     const texts = encoder.encode(block.map(textOrNothing).join("\0"));
-    const lines = decoder.decode(attempt(() => ask(texts))).split("\n");
+    const lines = decoder.decode(attempt(() => ask(texts, start))).split("\n");
     block.forEach((puzzle, index) => answers.push(answer(lines[index] ?? "", puzzle)));
   }
   return answers;
 }
 
 /** A line that starts with `!` is a fault. */
-function outcome<P extends T.Puzzle, A>(value: (line: string, puzzle: P) => A) {
+export function outcome<P extends T.Puzzle, A>(value: (line: string, puzzle: P) => A) {
   return (line: string, puzzle: P): T.Outcome<A> => {
     if (!line.startsWith("!")) return { ok: true, value: value(line, puzzle) };
     const [verdict, cause] = JSON.parse(line.slice(1)) as [T.Failure["verdict"], string];
@@ -64,7 +64,7 @@ function outcome<P extends T.Puzzle, A>(value: (line: string, puzzle: P) => A) {
 }
 
 /** Puts a question of the engine's by its name. `value` is given the fields of each answer. */
-function askMany<P extends T.Puzzle, A>(
+export function askMany<P extends T.Puzzle, A>(
   name: string,
   puzzles: Iterable<P>,
   timeout: number | undefined,
@@ -81,7 +81,7 @@ function askMany<P extends T.Puzzle, A>(
 }
 
 /** Takes one field of an answer, whose type the caller knows. */
-function field(name: string) {
+export function field(name: string) {
   return (fields: unknown) => (fields as Record<string, unknown>)[name] as never;
 }
 

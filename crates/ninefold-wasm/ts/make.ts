@@ -25,12 +25,21 @@ export function read(
   return JSON.parse(attempt(() => engine.read(bytes, settled))) as T.PuzzleRecord[];
 }
 
-function keyOf(seed: number | bigint | string): bigint {
-  if (typeof seed === "string") return engine.seedOf(seed);
-  return typeof seed === "bigint" ? seed : BigInt(whole("seed", seed));
+/** A seed for a caller who gives none. */
+export function drawn(): number {
+  return Math.floor(Math.random() * 2 ** 48);
 }
 
-function ends(span: number | readonly number[] | undefined) {
+/** The number that a seed stands for. */
+export function keyOf(seed: T.Seed): bigint {
+  if (typeof seed === "string") return engine.seedOf(seed);
+  const key = typeof seed === "bigint" ? seed : BigInt(whole("seed", seed));
+  if (key !== BigInt.asUintN(64, key)) throw new NinefoldError(null, "seed must fit 64 bits");
+  return key;
+}
+
+/** A value or a pair, as the two ends of a range. */
+export function ends(span: number | readonly number[] | undefined) {
   return typeof span === "number" ? [span, span] : span;
 }
 
@@ -40,14 +49,13 @@ function ends(span: number | readonly number[] | undefined) {
  */
 export function generate(count = 1, options: T.GenerateOptions = {}): T.Generated[] {
   const {
-    seed = Math.floor(Math.random() * 2 ** 48),
+    seed = drawn(),
     start = 0,
     needs = [],
     timeout,
     ...rest
   } = options;
   const key = keyOf(seed);
-  if (key !== BigInt.asUintN(64, key)) throw new NinefoldError(null, "seed must fit 64 bits");
   const order = JSON.stringify({
     ...rest,
     needs: [needs].flat(),

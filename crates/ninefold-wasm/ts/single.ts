@@ -8,7 +8,7 @@ import { VERDICTS } from "./names.js";
 import type * as T from "./types.js";
 
 /** Puts a question of the engine's by its name. Options and answer cross as JSON. */
-function ask(name: string, puzzle: T.Puzzle, timeout?: number, options = "{}"): unknown {
+export function ask(name: string, puzzle: T.Puzzle, timeout?: number, options = "{}"): unknown {
   return JSON.parse(attempt(() => engine.ask(toText(puzzle), name, options, timeout)));
 }
 

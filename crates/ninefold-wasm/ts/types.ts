@@ -315,3 +315,55 @@ export interface Frame {
   line: number;
   ended: boolean;
 }
+
+/** A number, or any text, such as a date. */
+export type Seed = number | bigint | string;
+
+/** After any transposing, row `r` is the old row `rows[r]`, and digit `d` is `digits[d]`. */
+export interface Transform {
+  transposed: boolean;
+  rows: number[];
+  columns: number[];
+  digits: number[];
+}
+
+export interface Canonical {
+  /** The row-minlex form, as a line. */
+  canonical: string;
+  automorphisms: number;
+  /** One way to get there. */
+  transform: Transform;
+}
+
+export interface Nearness extends Timed {
+  /** The givens to take out, and to put in. Both are 1 by default. */
+  remove?: number;
+  add?: number;
+  /** Only minimal puzzles. */
+  minimal?: boolean;
+  /** Only one of each class, and none of the puzzle's own. */
+  distinct?: boolean;
+  /** Only with the new givens in the cells of the old. */
+  sameCells?: boolean;
+}
+
+export interface HuntOptions {
+  /** A value, or the two ends of a range. */
+  clues?: number | readonly [number, number];
+  rating?: number | readonly [number, number];
+  /** 81 characters, with `.` or `0` where there is no clue. */
+  pattern?: string;
+  seed?: Seed;
+  /** Puzzles to look near. None of them is a find. */
+  start?: Iterable<Puzzle>;
+  /** Puzzles that have been found before. */
+  known?: Iterable<Puzzle>;
+  /** What `save` gave, to go on from there. */
+  saved?: string;
+}
+
+export interface Find {
+  puzzle: string;
+  /** There if the hunt is for a rating. */
+  grade: Grade | null;
+}

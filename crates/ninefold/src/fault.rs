@@ -3,10 +3,12 @@
 use std::convert::Infallible;
 use std::fmt::Display;
 
+use crate::equivalence::EquivalenceError;
 use crate::generate::MinimizeError;
 use crate::grid::rules::RuleError;
 use crate::grid::{GridError, ShapeError};
 use crate::logic::RateError;
+use crate::search::{HuntError, NeighbourError};
 use crate::solve::{SolveError, Stopped, Verdict};
 use crate::text::{LinkError, ReadError, whole_grid_rule};
 
@@ -76,6 +78,9 @@ refusals! {
     SolveError => SolveError::verdict,
     RateError => RateError::verdict,
     MinimizeError => MinimizeError::verdict,
+    EquivalenceError => |_| Verdict::Unsupported,
+    NeighbourError => NeighbourError::verdict,
+    HuntError => |it| if let HuntError::Improper(why) = it { why.verdict() } else { Verdict::Unsupported },
     Infallible => |never| match *never {},
 }
 
@@ -142,6 +147,7 @@ macro_rules! faults {
 }
 
 faults!(ReadError, GridError, ShapeError, RuleError, LinkError);
+faults!(EquivalenceError, NeighbourError, HuntError);
 faults!(Stopped, SolveError, RateError, MinimizeError);
 
 /// A fault in options that came as JSON. The caller never saw that text, so its places are left out.

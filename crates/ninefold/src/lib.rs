@@ -37,6 +37,7 @@ mod unicode;
 #[doc = include_str!("../tests/library.md")]
 struct Manual;
 
+pub use equivalence::canonical;
 pub use fault::{Fault, Refusal};
 pub use generate::{Generator, Order, Symmetry, generate, minimize};
 pub use grid::rules;

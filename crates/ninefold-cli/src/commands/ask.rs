@@ -34,7 +34,7 @@ pub fn run<Q: Drawn>(question: Q, args: &Common, extra: &[Source]) -> Result<Sta
     };
     let take = |wanted| input.next_block(wanted).transpose();
     let work = |block: Result<Block>, answer: &dyn Fn(_) -> _| {
-        block.map(|Block { source, records }| printer.block(source, &answer(records)))
+        block.map(|Block { source, records, .. }| printer.block(source, &answer(records)))
     };
     let run = || ask::drive(question, &context, take, work, |printed| writer.deliver(printed?));
     progress.during(gauge, String::new, run)?;

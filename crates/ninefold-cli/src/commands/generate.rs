@@ -1,6 +1,5 @@
 //! The `generate` command.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -9,9 +8,10 @@ use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::HumanCount;
 use ninefold::ask::{self, Made, Make, Report};
-use ninefold::{Stopped, Symmetry};
+use ninefold::search::Quarry;
+use ninefold::{Rating, Stopped, Symmetry};
 
-use crate::flags::{Difficulty, Geometry, Running, range, symmetries};
+use crate::flags::{Difficulty, Geometry, Running, Seed, clues, symmetries};
 use crate::output::Output;
 use crate::report::{Gauge, Progress, Status, beside, say};
 use crate::terminal::Terminal;
@@ -24,9 +24,8 @@ pub struct Generate {
     /// The number of puzzles
     #[arg(short = 'n', long = "count", value_name = "N", default_value_t = 1)]
     count: u64,
-    /// A number or any text, such as a date; the same seed and options give the same puzzles [default: drawn, and reported]
-    #[arg(long, value_name = "S")]
-    seed: Option<String>,
+    #[command(flatten)]
+    seed: Seed,
     /// Begin with puzzle number I, counted from 0, to resume a run or to split it
     #[arg(long, value_name = "I", default_value_t = 0)]
     start: u64,
@@ -60,25 +59,15 @@ pub struct Generate {
     running: Running,
 }
 
-fn clues(text: &str) -> Result<RangeInclusive<usize>> {
-    range(text, [0, usize::MAX])
-}
-
 impl Generate {
     pub fn run(&self) -> Result<Status> {
         let end =
             self.start.checked_add(self.count).context("--start and -n are too large together")?;
-        // Short enough to type, and for JavaScript to hold.
-        let seed = self
-            .seed
-            .as_deref()
-            .map_or_else(|| RandomState::new().hash_one(0) >> 16, ninefold::generate::seed_of);
+        let seed = self.seed.number();
         let generator = self.order().generator(&ask::Context::new(self.running.solver()), seed)?;
         let mut output = Output::open(self.running.output.as_deref(), [].iter())?;
         let format = self.running.format(&output)?;
-        if self.seed.is_none() {
-            say(format_args!("--seed {seed} gives these puzzles again"));
-        }
+        self.seed.report(seed);
         let terminal = Terminal::for_output(&output);
         let Generate { with_solution, with_rating, .. } = *self;
         let made = Made { with_solution, with_rating, ..Made::default() };
@@ -88,8 +77,9 @@ impl Generate {
         let warn = || {
             if progress.records_done.load(Ordering::Relaxed) == 0 {
                 progress.suspend(|| say(format_args!(
-                    "no puzzle found yet, with {} grids tried; the order may be slow, rare or impossible, and --timeout sets a limit",
-                    HumanCount(generator.attempts())
+                    "no puzzle found yet, with {} grids tried; the order may be slow, rare or impossible, and --timeout sets a limit{}",
+                    HumanCount(generator.attempts()),
+                    self.hunt_instead(),
                 )));
             }
             None
@@ -116,8 +106,9 @@ impl Generate {
             Err(error) if error.is::<Stopped>() => {
                 let (found, wanted) = (number - self.start, self.count);
                 say(format_args!(
-                    "{error} after {found} of {wanted} puzzles; for the rest, use --seed {seed} --start {number} -n {}, and another output",
-                    wanted - found
+                    "{error} after {found} of {wanted} puzzles; for the rest, use --seed {seed} --start {number} -n {}, and another output{}",
+                    wanted - found,
+                    self.hunt_instead(),
                 ));
                 Status::NotUnique
             }
@@ -128,6 +119,27 @@ impl Generate {
             output.commit()?;
         }
         Ok(status)
+    }
+
+    /// The advice for an order that a hunt would meet sooner.
+    fn hunt_instead(&self) -> String {
+        let Some(Quarry { clues, rating, .. }) =
+            self.order().order().ok().as_ref().and_then(Quarry::of_rare)
+        else {
+            return String::new();
+        };
+        let clues = clues.iter().map(|it| match (it.start(), it.end()) {
+            (low, high) if low == high => format!(" --clues {low}"),
+            (low, high) => format!(" --clues {low}-{high}"),
+        });
+        let rating = rating.iter().map(|it| match *it.end() {
+            Rating::MAX => format!(" --rating {}-", it.start()),
+            high => format!(" --rating {}-{high}", it.start()),
+        });
+        format!(
+            "; `ninefold hunt{}` finds such puzzles far sooner",
+            String::from_iter(clues.chain(rating))
+        )
     }
 
     fn order(&self) -> Make {

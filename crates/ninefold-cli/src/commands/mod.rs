@@ -3,8 +3,10 @@
 mod ask;
 mod game;
 mod generate;
+mod hunt;
 mod job;
 mod print;
+mod rows;
 mod trace;
 mod watch;
 
@@ -13,9 +15,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use ninefold::ask::{
-    Candidates, Check, Convert, Count, Diagnose, Estimate, Explain, Hint, Level, Link, Minimize,
-    Rate, Solve, SolveAll, Steps,
+    Candidates, Canonical, Check, Convert, Count, Diagnose, Estimate, Explain, Hint, Level, Link,
+    Minimize, Neighbours, Rate, Solve, SolveAll, Steps,
 };
+use ninefold::search::Nearness;
 use ninefold::{InstructionSet, Symmetry, Technique};
 
 use self::game::Game;
@@ -122,12 +125,13 @@ With --difficulty, --rating or --needs, only the puzzles that match are printed.
 Examples:
   ninefold rate puzzles.txt
   ninefold rate puzzles.txt -o ratings.csv
+  ninefold rate --keep-columns kaggle.csv
   ninefold rate --difficulty hard --needs x-wing puzzles.txt")]
     Rate {
         #[command(flatten)]
         difficulty: Difficulty,
         #[command(flatten)]
-        common: Common,
+        scoring: Scoring,
     },
     /// Print how hard each puzzle is for a person, from 1.0 to 10.9
     #[command(after_help = "\
@@ -136,7 +140,7 @@ Level 1 is a child's first puzzle, a newspaper has about 2, 4 and 6, and 10 need
 Examples:
   ninefold level puzzles.txt
   ninefold generate --rules killer | ninefold level")]
-    Level(Common),
+    Level(Scoring),
     /// Print the simplest way to the next digit, from a part-played grid or from pencil marks
     #[command(after_help = "\
 Examples:
@@ -195,6 +199,58 @@ Examples:
         #[command(flatten)]
         common: Common,
     },
+    /// Print each puzzle's row-minlex form, which is the same for all equivalent puzzles
+    #[command(after_help = "\
+Examples:
+  ninefold canonical puzzles.txt
+  ninefold canonical --format json puzzle.txt")]
+    Canonical(Common),
+    /// Print the first of each class of equivalent puzzles, as it was read
+    #[command(after_help = "\
+Examples:
+  ninefold dedupe puzzles.txt
+  ninefold dedupe kaggle.csv --against puzzles.txt -o unseen.csv")]
+    Dedupe(rows::Dedupe),
+    /// Print equivalent puzzles; a solution in the same row or line is moved with its puzzle
+    #[command(after_help = "\
+Examples:
+  ninefold shuffle -n 10 --seed 7 puzzle.txt
+  ninefold shuffle kaggle.csv -o shuffled.csv")]
+    Shuffle(rows::Shuffle),
+    /// Print every other proper puzzle that has some givens removed and some added
+    #[command(
+        alias = "neighbors",
+        after_help = "\
+Examples:
+  ninefold neighbours --remove 2 --add 1 --minimal puzzle.txt
+  ninefold neighbours --remove 2 --add 2 --same-cells --distinct puzzle.txt"
+    )]
+    Neighbours {
+        /// The givens to take out
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        remove: usize,
+        /// The givens to put in; one that was taken out may come back
+        #[arg(long, value_name = "M", default_value_t = 1)]
+        add: usize,
+        /// Only minimal puzzles
+        #[arg(long)]
+        minimal: bool,
+        /// Only one of each class, and none of the puzzle's own
+        #[arg(long)]
+        distinct: bool,
+        /// Only with the new givens in the cells of the old
+        #[arg(long)]
+        same_cells: bool,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Search for rare minimal 9×9 puzzles: few clues, a high rating, or a pattern of cells
+    #[command(after_help = "\
+Examples:
+  ninefold hunt --clues 18 -n 10
+  ninefold hunt --rating 9.3- --with-rating -n 1 --seed 7 -o hard.txt
+  ninefold hunt --clues 20 -n 5 puzzles.txt")]
+    Hunt(hunt::Hunt),
     /// Make a PDF booklet with answers, or an SVG picture of one grid
     #[command(after_help = "\
 Examples:
@@ -228,6 +284,26 @@ Examples:
     },
 }
 
+/// What `rate` and `level` take.
+#[derive(clap::Args)]
+struct Scoring {
+    /// Write each row of a table, or each object of JSON Lines, whole, with the new fields after its own
+    #[arg(long)]
+    keep_columns: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Scoring {
+    fn run(self, question: impl Drawn) -> Result<Status> {
+        if self.keep_columns {
+            rows::extend(question, &self.common)
+        } else {
+            ask::run(question, &self.common, &[])
+        }
+    }
+}
+
 impl Drawn for Link {}
 
 pub fn run() -> Result<Status> {
@@ -253,11 +329,11 @@ pub fn run() -> Result<Status> {
             ask::run(Link::default(), &common, &[])
         }
         Command::Convert(common) => ask::run(Convert::default(), &common, &[]),
-        Command::Rate { difficulty, common } => {
+        Command::Rate { difficulty, scoring } => {
             let filter = ninefold::ask::Difficulty::from(difficulty).filter()?;
-            ask::run(Rate { filter, ..Default::default() }, &common, &[])
+            scoring.run(Rate { filter, ..Default::default() })
         }
-        Command::Level(common) => ask::run(Level::default(), &common, &[]),
+        Command::Level(scoring) => scoring.run(Level::default()),
         Command::Hint { stage, game } => game.run(|givens, ladder, language| Hint {
             givens,
             ladder,
@@ -282,6 +358,15 @@ pub fn run() -> Result<Status> {
         Command::Minimize { symmetry, common } => {
             ask::run(Minimize { symmetry, ..Default::default() }, &common, &[])
         }
+        Command::Canonical(common) => ask::run(Canonical::default(), &common, &[]),
+        Command::Dedupe(dedupe) => dedupe.run(),
+        Command::Shuffle(shuffle) => shuffle.run(),
+        Command::Neighbours { remove, add, minimal, distinct, same_cells, common } => {
+            let near =
+                Nearness { remove, add, minimal, distinct, same_cells, ..Default::default() };
+            ask::run(Neighbours::try_from(near)?, &common, &[])
+        }
+        Command::Hunt(hunt) => hunt.run(),
         Command::Generate(generate) => generate.run(),
         Command::Print(print) => print.run(),
         Command::Watch(watch) => watch.run(),

@@ -10,7 +10,7 @@ use ninefold::print::{Booklet, Paper, Title};
 use super::job::Job;
 use crate::flags::Common;
 use crate::input::Block;
-use crate::report::{Faults, Status};
+use crate::report::{Faults, Status, say};
 
 #[derive(Args)]
 #[command(mut_arg("format", |arg| arg.hide(true)))]
@@ -57,7 +57,7 @@ impl Print {
         let (mut records, mut places, mut faults) = (Vec::new(), Vec::new(), Faults::default());
         // One more than a booklet holds is enough to be refused.
         while records.len() <= Booklet::MAX_PUZZLES
-            && let Some(Block { source, records: block }) = input.next_block(1024)?
+            && let Some(Block { source, records: block, .. }) = input.next_block(1024)?
         {
             faults.report(Faults::of_block(&source, &block));
             places.extend(block.iter().map(|record| (source.clone(), record.line)));
@@ -83,7 +83,11 @@ impl Print {
             [entry] if is_svg => {
                 output.write(entry.svg(self.title.as_ref(), self.answer).as_bytes())?
             }
-            _ => output.write(&self.booklet().pdf(&entries)?)?,
+            _ => {
+                let booklet = self.booklet();
+                output.write(&booklet.pdf(&entries)?)?;
+                ask::repeats(&booklet, &entries).iter().for_each(say);
+            }
         }
         output.commit()?;
         Ok(status)

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use ninefold::text::{Options, Reader, Record};
+use ninefold::text::{Options, Original, Reader, Record};
 pub use source::Source;
 
 /// How much has been read, which runs ahead of what is handed out.
@@ -25,6 +25,8 @@ pub struct Tally {
 pub struct Block {
     pub source: Arc<str>,
     pub records: Vec<Record>,
+    /// One for each record, if the input keeps them.
+    pub originals: Vec<Option<Original>>,
 }
 
 /// The records of all sources, in order.
@@ -34,6 +36,7 @@ pub struct Input {
     tally: Arc<Tally>,
     handed_out: u64,
     options: Options,
+    pub keeps_originals: bool,
 }
 
 struct Open {
@@ -42,6 +45,8 @@ struct Open {
     supply: Supply,
     /// Records that were read but not yet handed out.
     surplus: VecDeque<Record>,
+    /// Those of the same records, if they are kept.
+    originals: Option<VecDeque<Option<Original>>>,
     has_records: bool,
     ended: bool,
 }
@@ -66,7 +71,14 @@ impl Read for Counted {
 
 impl Input {
     pub fn new(sources: Vec<Source>, options: Options, tally: Arc<Tally>) -> Input {
-        Input { sources: sources.into_iter(), open: None, tally, handed_out: 0, options }
+        Input {
+            sources: sources.into_iter(),
+            open: None,
+            tally,
+            handed_out: 0,
+            options,
+            keeps_originals: false,
+        }
     }
 
     /// The next records: about `wanted`, or fewer if more would mean waiting for them.
@@ -84,7 +96,12 @@ impl Input {
                     .records
                     .store(self.handed_out + open.surplus.len() as u64, Ordering::Relaxed);
                 if !mem::replace(&mut open.has_records, true) || !records.is_empty() {
-                    return Ok(Some(Block { source: open.name.clone(), records }));
+                    let originals = open
+                        .originals
+                        .iter_mut()
+                        .flat_map(|it| it.drain(..records.len()))
+                        .collect();
+                    return Ok(Some(Block { source: open.name.clone(), records, originals }));
                 }
             }
             let Some(source) = self.sources.next() else { return Ok(None) };
@@ -111,6 +128,7 @@ impl Input {
             reader,
             supply,
             surplus: VecDeque::new(),
+            originals: self.keeps_originals.then(VecDeque::new),
             has_records: false,
             ended: false,
         })
@@ -140,7 +158,15 @@ impl Open {
             if !records.is_empty() && !self.supply.is_ready(patience) {
                 break;
             }
-            self.ended = !self.reader.read_some(&mut records)?;
+            self.ended = !match &mut self.originals {
+                Some(kept) => {
+                    let mut originals = Vec::new();
+                    self.reader
+                        .read_with_originals(&mut records, &mut originals)
+                        .inspect(|_| kept.extend(originals))?
+                }
+                None => self.reader.read_some(&mut records)?,
+            };
         }
         // A JSON document comes all at once, and must not be moved up after every block.
         if records.len() > wanted {

@@ -44,6 +44,11 @@ impl Output {
         })
     }
 
+    /// Whether a path is an ordinary file, or would become one.
+    pub fn is_plain_file(path: &Path) -> bool {
+        path != "-" && matches!(Target::of(path), Ok(Target::File(_)))
+    }
+
     pub fn is_terminal(&self) -> bool {
         matches!(self, Output::Stdout(stdout) if stdout.is_terminal())
     }

@@ -40,6 +40,10 @@ impl Gauge {
         if io::stderr().is_terminal() { Gauge::Count(count) } else { Gauge::Hidden }
     }
 
+    pub fn for_endless() -> Gauge {
+        if io::stderr().is_terminal() { Gauge::Spinner } else { Gauge::Hidden }
+    }
+
     pub fn for_sources(sources: &[Source]) -> Gauge {
         if !io::stderr().is_terminal() || sources.iter().any(Source::is_terminal) {
             return Gauge::Hidden;

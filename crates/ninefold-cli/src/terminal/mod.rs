@@ -49,6 +49,8 @@ impl Drawn for ask::Convert {}
 impl Drawn for ask::Minimize {}
 impl Drawn for ask::Rate {}
 impl Drawn for ask::Level {}
+impl Drawn for ask::Canonical {}
+impl Drawn for ask::Neighbours {}
 
 impl Drawn for ask::Count {
     fn draw(

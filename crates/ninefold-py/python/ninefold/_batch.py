@@ -66,7 +66,7 @@ def blocks(puzzles: Iterable[Any], size: int = _BLOCK) -> Iterator[Any]:
     yield from iter(lambda: tuple(islice(items, size)), ())
 
 
-def _ask(
+def ask_all(
     call: Callable[..., _core._Table],
     puzzles: Iterable[Any],
     box: str | None,
@@ -84,7 +84,7 @@ def _ask(
         "listed": listed,
     }
     for block in blocks(puzzles):
-        answers, (verdicts, causes) = call({"puzzles": block, **batch}, *options)
+        answers, (verdicts, causes) = call({"puzzles": block, "start": start, **batch}, *options)
         if isinstance(block, np.ndarray):
             return verdicts, causes, answers
         parts.append(answers)
@@ -95,11 +95,11 @@ def _ask(
     return np.concatenate(codes), errors, listed if answers is listed else np.concatenate(parts)
 
 
-def _shaped(grids: Any, puzzles: Any) -> Any:
+def shaped(grids: Any, puzzles: Any) -> Any:
     return grids.reshape(puzzles.shape) if isinstance(grids, np.ndarray) else grids
 
 
-def _answered(
+def answered(
     kind: Any, table: tuple[Bytes, dict[int, str], Any], field: str | None = None
 ) -> Answered[Any]:
     codes, errors, texts = table
@@ -115,8 +115,8 @@ def solve_many(
     timeout: float | None = None,
 ) -> Solved:
     """The solution of each puzzle, proved unique; or with `first`, any solution."""
-    codes, errors, grids = _ask(_core.solve_many, puzzles, box, threads, timeout, first)
-    return Solved(codes, errors, _shaped(grids, puzzles), box)
+    codes, errors, grids = ask_all(_core.solve_many, puzzles, box, threads, timeout, first)
+    return Solved(codes, errors, shaped(grids, puzzles), box)
 
 
 def check_many(
@@ -127,7 +127,7 @@ def check_many(
     timeout: float | None = None,
 ) -> Words:
     """The verdict of each puzzle."""
-    return verdicts_of(_ask(_core.check_many, puzzles, box, threads, timeout)[0])
+    return verdicts_of(ask_all(_core.check_many, puzzles, box, threads, timeout)[0])
 
 
 def count_many(
@@ -140,13 +140,13 @@ def count_many(
 ) -> Counted:
     """The number of solutions of each puzzle, up to `limit`. A limit of 0 is none."""
     limit = whole("limit", limit)
-    codes, errors, found = _ask(_core.count_many, puzzles, box, threads, timeout, limit)
+    codes, errors, found = ask_all(_core.count_many, puzzles, box, threads, timeout, limit)
     return Counted(codes, errors, found[:, 0].copy(), found[:, 1] == 1)
 
 
 def rate_many(puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None) -> Graded:
     """The grade of each 9x9 puzzle."""
-    return Graded(*_ask(_core.rate_many, puzzles, None, threads, timeout))
+    return Graded(*ask_all(_core.rate_many, puzzles, None, threads, timeout))
 
 
 def minimize_many(
@@ -158,8 +158,8 @@ def minimize_many(
     timeout: float | None = None,
 ) -> Minimized:
     """Each puzzle with no clue to spare, keeping a symmetry if asked."""
-    codes, errors, grids = _ask(_core.minimize_many, puzzles, box, threads, timeout, symmetry)
-    return Minimized(codes, errors, _shaped(grids, puzzles), box)
+    codes, errors, grids = ask_all(_core.minimize_many, puzzles, box, threads, timeout, symmetry)
+    return Minimized(codes, errors, shaped(grids, puzzles), box)
 
 
 def diagnose_many(
@@ -170,8 +170,8 @@ def diagnose_many(
     timeout: float | None = None,
 ) -> Answered[Diagnosis]:
     """The verdict of each puzzle, with its evidence."""
-    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "diagnose", "{}")
-    return _answered(Diagnosis, table)
+    table = ask_all(_core.ask_many, puzzles, box, threads, timeout, "diagnose", "{}")
+    return answered(Diagnosis, table)
 
 
 def estimate_many(
@@ -182,8 +182,8 @@ def estimate_many(
     timeout: float | None = None,
 ) -> Answered[Estimate]:
     """Roughly how many solutions each puzzle has."""
-    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "estimate", "{}")
-    return _answered(Estimate, table)
+    table = ask_all(_core.ask_many, puzzles, box, threads, timeout, "estimate", "{}")
+    return answered(Estimate, table)
 
 
 def candidates_many(
@@ -194,21 +194,21 @@ def candidates_many(
     timeout: float | None = None,
 ) -> Answered[list[list[int]]]:
     """For each puzzle, the digits that each cell has in some solution."""
-    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "candidates", "{}")
-    return _answered(list, table, "candidates")
+    table = ask_all(_core.ask_many, puzzles, box, threads, timeout, "candidates", "{}")
+    return answered(list, table, "candidates")
 
 
 def spare_many(
     puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None
 ) -> Answered[list[str]]:
     """For each proper variant, the cages, lines and dots that it could do without."""
-    table = _ask(_core.ask_many, puzzles, None, threads, timeout, "spare", "{}")
-    return _answered(list, table, "spare")
+    table = ask_all(_core.ask_many, puzzles, None, threads, timeout, "spare", "{}")
+    return answered(list, table, "spare")
 
 
 def link_many(puzzles: Iterable[Any], *, box: str | None = None, threads: int = 0) -> Answered[str]:
     """For each puzzle, a link that opens it in SudokuPad."""
-    return _answered(str, _ask(_core.ask_many, puzzles, box, threads, None, "link", "{}"), "link")
+    return answered(str, ask_all(_core.ask_many, puzzles, box, threads, None, "link", "{}"), "link")
 
 
 def level_many(
@@ -219,8 +219,8 @@ def level_many(
     timeout: float | None = None,
 ) -> Answered[float]:
     """How hard each puzzle is for a person."""
-    table = _ask(_core.ask_many, puzzles, box, threads, timeout, "level", "{}")
-    return _answered(float, table, "level")
+    table = ask_all(_core.ask_many, puzzles, box, threads, timeout, "level", "{}")
+    return answered(float, table, "level")
 
 
 def hint_many(
@@ -234,7 +234,9 @@ def hint_many(
 ) -> Answered[Hint]:
     """The simplest way to the next digit of each position. `givens` is one puzzle, for them all."""
     options = game_options(givens, ladder=ladder, language=language)
-    return _answered(Hint, _ask(_core.ask_many, positions, None, threads, timeout, "hint", options))
+    return answered(
+        Hint, ask_all(_core.ask_many, positions, None, threads, timeout, "hint", options)
+    )
 
 
 def explain_many(
@@ -249,8 +251,8 @@ def explain_many(
 ) -> Answered[list[Step]]:
     """Every step to the solution of each puzzle."""
     options = game_options(givens, fold=fold, ladder=ladder, language=language)
-    table = _ask(_core.ask_many, puzzles, None, threads, timeout, "explain", options)
-    return _answered(list[Step], table, "steps")
+    table = ask_all(_core.ask_many, puzzles, None, threads, timeout, "explain", options)
+    return answered(list[Step], table, "steps")
 
 
 def steps_many(
@@ -265,5 +267,5 @@ def steps_many(
 ) -> Answered[list[Step]]:
     """Every step that applies now in each position."""
     options = game_options(givens, technique=technique, ladder=ladder, language=language)
-    table = _ask(_core.ask_many, positions, None, threads, timeout, "steps", options)
-    return _answered(list[Step], table, "steps")
+    table = ask_all(_core.ask_many, positions, None, threads, timeout, "steps", options)
+    return answered(list[Step], table, "steps")

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from . import _core
+from ._datasets import Sequences
 from ._make import to_strings
 from ._results import Chain, Count, Event, Grade, WrongTypeError
 from ._tables import Answered, Counted, Generated, Graded, Minimized, Solved, Table
@@ -67,6 +68,13 @@ def _answers(table: Table) -> Iterator[dict[str, Any]]:
             for rating, pearl, diamond, band, hardest, needed in rows:
                 techniques = list(compress(_core.TECHNIQUES, needed))
                 yield Grade(rating, pearl, diamond, band, hardest or None, techniques)._asdict()
+        case Sequences(names=names):
+            for own in compress(np.split(table.rows, table.offsets[1:-1]), ok):
+                yield dict(zip(names[1:], own.T[1:].tolist(), strict=True))
+        case _:
+            named = {name: _plain(it) for name, it in table.columns().items()}
+            del named["verdict"]
+            yield from ({name: it[row] for name, it in named.items()} for row in np.flatnonzero(ok))
 
 
 def _rows(table: Table) -> Iterator[dict[str, Any]]:

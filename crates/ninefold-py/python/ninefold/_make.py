@@ -102,7 +102,14 @@ def read(
     return puzzles
 
 
-def _ends(span: float | Sequence[float] | None) -> Sequence[float] | None:
+def number_of(seed: int | str | None) -> int:
+    """The number that a seed stands for. With none, one is drawn."""
+    seed = _core.seed_of(seed) if isinstance(seed, str) else seed
+    return secrets.randbits(48) if seed is None else whole("seed", seed)
+
+
+def ends(span: float | Sequence[float] | None) -> Sequence[float] | None:
+    """A value or a pair, as the two ends of a range."""
     return None if span is None else np.broadcast_to(span, 2).tolist()
 
 
@@ -133,15 +140,14 @@ def generate(
     `rules` orders variants, as in "killer,diagonal".
     `timeout` is the longest wait for one more puzzle, after which those found so far are returned.
     """
-    seed = _core.seed_of(seed) if isinstance(seed, str) else seed
-    seed = secrets.randbits(48) if seed is None else whole("seed", seed)
+    seed = number_of(seed)
     order = encode(
         level=level,
         difficulty=difficulty,
-        rating=_ends(rating),
+        rating=ends(rating),
         needs=[needs] if isinstance(needs, str) else list(needs),
         symmetry=symmetry,
-        clues=_ends(clues),
+        clues=ends(clues),
         rules=(rules if isinstance(rules, str) else ",".join(rules)) or None,
         size=size,
         box=box,
@@ -174,13 +180,16 @@ def booklet(
 ) -> bytes:
     """A PDF of numbered puzzles with their answers at the back, also written to `path` if given.
 
-    Each puzzle must have exactly one solution.
+    Each puzzle must have exactly one solution. Equivalent puzzles get a warning.
     """
     layout = encode(
         title=title, paper=paper, perPage=per_page, answers=answers, firstNumber=first_number
     )
     # One more than a booklet holds is enough to be refused.
-    pdf = _core.booklet(next(blocks(puzzles, _core.MOST_PRINTED + 1)), layout, box, timeout)
+    listed = next(blocks(puzzles, _core.MOST_PRINTED + 1))
+    pdf, repeats = _core.booklet(listed, layout, box, timeout)
+    if repeats:
+        warnings.warn("; ".join(repeats), stacklevel=2)
     if path is not None:
         Path(path).write_bytes(pdf)
     return pdf

@@ -219,3 +219,27 @@ class Event(NamedTuple):
     clash: Cell | None = None
     house: House | None = None
     rule: str | None = None
+
+
+class Transform(NamedTuple):
+    """After any transposing, row `r` is the old row `rows[r]`, and digit `d` is `digits[d]`."""
+
+    transposed: bool
+    rows: list[int]
+    columns: list[int]
+    digits: list[int]
+
+
+class Canonical(NamedTuple):
+    """The row-minlex form as a line, the number of automorphisms, and one way to get there."""
+
+    canonical: str
+    automorphisms: int
+    transform: Transform
+
+
+class Find(NamedTuple):
+    """A minimal puzzle as a line, with its grade if the hunt is for a rating."""
+
+    puzzle: str
+    grade: Grade | None

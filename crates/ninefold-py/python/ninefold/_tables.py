@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._columns import Columnar, lines, plain
 from ._results import NinefoldError
 
 Bytes = NDArray[np.uint8]
@@ -28,7 +29,7 @@ def verdicts_of(codes: Bytes) -> Words:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Table:
+class Table(Columnar):
     """What every batch has."""
 
     codes: Bytes
@@ -51,6 +52,13 @@ class Table:
         """Whether each row has its answer."""
         return np.isin(self.codes, (UNIQUE, UNJUDGED))
 
+    def _own_columns(self) -> dict[str, Any]:
+        return {}
+
+    def columns(self) -> dict[str, Any]:
+        """The answers and the verdicts by name, to make a data frame of. Grids are lines."""
+        return self._own_columns() | {"verdict": self.verdicts}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solved(Table):
@@ -61,6 +69,9 @@ class Solved(Table):
     box: str | None = None
     """As it was given: an array does not know its boxes."""
 
+    def _own_columns(self) -> dict[str, Any]:
+        return {"solution": lines(self.solutions, self.ok, self.box)}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Minimized(Table):
@@ -69,6 +80,9 @@ class Minimized(Table):
     minimal: Any
     """In the same form as `Solved.solutions`."""
     box: str | None = None
+
+    def _own_columns(self) -> dict[str, Any]:
+        return {"minimal": lines(self.minimal, self.ok, self.box)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,6 +99,9 @@ class Answered(Table, Generic[A]):
         """Whether each row has its answer. One that explains a bad verdict counts."""
         return np.array([answer is not None for answer in self.answers], np.bool_)
 
+    def _own_columns(self) -> dict[str, Any]:
+        return {self.field or "answer": plain(self.answers)}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Counted(Table):
@@ -94,6 +111,9 @@ class Counted(Table):
     """The number for each row, or -1 if it has none."""
     complete: Flags
     """Whether each count ended below its limit."""
+
+    def _own_columns(self) -> dict[str, Any]:
+        return {"count": self.counts, "complete": self.complete}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,14 +157,13 @@ class Graded(Table):
         byte, bit = divmod(_core.TECHNIQUES.index(technique), 8)
         return (self.packed[:, 5 + byte] & (1 << bit)).astype(np.bool_)
 
-    def columns(self) -> dict[str, NDArray[Any]]:
-        """The grades and verdicts by name, to make a data frame of."""
+    def _own_columns(self) -> dict[str, Any]:
         names = ("rating", "pearl", "diamond", "band", "hardest")
-        return {name: getattr(self, name) for name in names} | {"verdict": self.verdicts}
+        return {name: getattr(self, name) for name in names}
 
 
 @dataclass(frozen=True, eq=False)
-class Generated:
+class Generated(Columnar):
     """Puzzles made to order."""
 
     puzzles: Any
@@ -162,3 +181,10 @@ class Generated:
 
     def __len__(self) -> int:
         return len(self.puzzles)
+
+    def columns(self) -> dict[str, Any]:
+        """The puzzles and their solutions as lines, and any grades, to make a data frame of."""
+        every = np.ones(len(self), np.bool_)
+        grids = {"puzzle": self.puzzles, "solution": self.solutions}
+        own = {name: lines(it, every, self.box) for name, it in grids.items()}
+        return own | (self.grades._own_columns() if self.grades else {})

@@ -36,7 +36,9 @@ mod candidates;
 mod coaching;
 mod diagnose;
 mod driver;
+mod effort;
 mod inspect;
+mod likeness;
 mod link;
 mod making;
 mod minimize;
@@ -44,20 +46,24 @@ mod minimize;
 mod printing;
 mod reasoning;
 mod reply;
+mod rows;
 mod solving;
 
 pub use candidates::Candidates;
 pub use coaching::{Apply, Explain, Hint, Steps, headed};
 pub use diagnose::Diagnose;
 pub use driver::{Answers, Context, One, answer, drive, one};
+pub use effort::{Events, Guesses};
 pub use inspect::Inspect;
+pub use likeness::{Canonical, Classify, Neighbours, Shuffle};
 pub use link::Link;
 pub use making::{Made, Make};
 pub use minimize::{Minimal, Minimize, Spare};
 #[cfg(feature = "print")]
-pub use printing::{booklet, entries, svg};
+pub use printing::{booklet, entries, repeats, svg};
 pub use reasoning::{Difficulty, Level, Rate};
 pub use reply::{Format, Reply, Report, Spelt, json};
+pub use rows::{Rows, Source};
 pub use solving::{Check, Convert, Count, Estimate, Solve, SolveAll, Unproven};
 
 use crate::fault::{Fault, Refusal};
@@ -154,4 +160,7 @@ questions! {
     "steps" => Steps,
     "apply" => Apply,
     "level" => Level,
+    "canonical" => Canonical,
+    "neighbours" => Neighbours,
+    "guesses" => Guesses,
 }

@@ -1,6 +1,9 @@
 //! From records to what is printed of them.
 
+use rustc_hash::FxHashMap;
+
 use super::{Context, Outcome, Question, Report, drive};
+use crate::equivalence::Class;
 use crate::fault::Fault;
 use crate::grid::PuzzleRef;
 use crate::print::{Booklet, Entry, PrintError, Title};
@@ -54,16 +57,32 @@ pub fn entries(
     Ok(entries)
 }
 
-/// A booklet of records that must all be proper puzzles. A fault names its place, as `puzzles[0]`.
+/// A sentence for each puzzle of a booklet that is equivalent to an earlier one. Variants and grids above
+/// 9×9 count only if they are the same.
+pub fn repeats(layout: &Booklet, entries: &[Entry]) -> Vec<String> {
+    let mut firsts = FxHashMap::default();
+    let repeat = |(entry, number): (&Entry, u64)| {
+        let first = *firsts
+            .entry(Class::of(&entry.puzzle).map_err(|_| entry.puzzle.to_string()))
+            .or_insert(number);
+        (first != number)
+            .then(|| format!("puzzle {number} of the booklet is equivalent to puzzle {first}"))
+    };
+    entries.iter().zip(layout.first_number.into()..).filter_map(repeat).collect()
+}
+
+/// A booklet of records that must all be proper puzzles, and its [`repeats`]. A fault names its place, as
+/// `puzzles[0]`.
 pub fn booklet(
     context: &Context<'_>,
     layout: &Booklet,
     records: Vec<Record>,
-) -> Result<Vec<u8>, Fault> {
+) -> Result<(Vec<u8>, Vec<String>), Fault> {
     let refuse = |place, fault: Option<Fault>| {
         fault.map_or(Ok(()), |it| Err(it.at(format_args!("puzzles[{place}]"))))
     };
-    layout.pdf(&entries(context, records, refuse)?).map_err(Fault::usage)
+    let entries = entries(context, records, refuse)?;
+    Ok((layout.pdf(&entries).map_err(Fault::usage)?, repeats(layout, &entries)))
 }
 
 /// A picture of any grid, or of the `answer` of a proper puzzle.

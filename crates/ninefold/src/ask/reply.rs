@@ -136,6 +136,12 @@ pub trait Report: Sync + Sized {
         false
     }
 
+    /// Whether the text of an answer is no line at all, not even an empty one.
+    #[inline(always)]
+    fn has_no_line(&self, _answer: &Self::Answer) -> bool {
+        false
+    }
+
     /// The fields of the answer, as a JSON object.
     fn fields<'a>(&self, _answer: &'a Self::Answer, _puzzle: Spelt<'a>) -> impl Serialize {}
 
@@ -244,6 +250,9 @@ impl<'a, R: Report> Reply<'a, R> {
     #[inline(always)]
     pub fn write(&self, out: &mut Vec<u8>, format: Format) {
         match (format, self.answered()) {
+            (Format::Line | Format::Grid, Some((answer, _))) if self.report.has_no_line(answer) => {
+                return;
+            }
             (Format::Line, Some((answer, puzzle))) => self.report.text(out, answer, puzzle, false),
             _ => self.write_otherwise(out, format),
         }

@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Canonical, EquivalenceError, canonical};
 use crate::grid::AsPuzzle;
+use crate::random::digest;
 
 /// A class of equivalent puzzles, in 36 bytes. Two are equal just if their canonical forms are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,6 +18,13 @@ impl Class {
     /// The class of a grid up to 9×9.
     pub fn of(puzzle: &impl AsPuzzle) -> Result<Class, EquivalenceError> {
         canonical(puzzle).map(|it| it.class())
+    }
+
+    /// A number from 0 up to 1 that a seed draws for it, the same on every machine and in every release.
+    /// Parting puzzles by this keeps each class together, however they are spread over files.
+    pub fn lot(self, seed: u64) -> f64 {
+        (digest([seed].into_iter().chain(self.0.map(u64::from))) >> 11) as f64
+            / (1_u64 << 53) as f64
     }
 }
 
@@ -50,6 +58,13 @@ impl Classes {
     /// Whether there is none.
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
+    }
+
+    /// Whether a class is among them.
+    pub fn contains(&self, class: Class) -> bool {
+        self.numbers
+            .find(FxBuildHasher.hash_one(class), |&number| self.list[number as usize] == class)
+            .is_some()
     }
 
     /// The number of a class, which it gets now if it had none.

@@ -24,7 +24,7 @@ pub use classes::{Class, Classes, dedupe};
 pub use transform::Transform;
 
 use crate::grid::{AsPuzzle, Grid, PuzzleRef, Shape};
-use crate::solve::InstructionSet;
+use crate::solve::Solver;
 
 /// The first of a class, and how a grid gets there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,12 +61,31 @@ pub enum EquivalenceError {
 
 /// The canonical form of any grid up to 9×9, whether or not it has a solution.
 pub fn canonical(puzzle: &impl AsPuzzle) -> Result<Canonical, EquivalenceError> {
-    match puzzle.as_puzzle() {
-        PuzzleRef::Clues(grid) if grid.shape().size() <= 9 => {
-            Ok(minlex::of(grid, InstructionSet::current()))
+    Solver::new().canonical(puzzle)
+}
+
+impl Solver {
+    /// The canonical form of any grid up to 9×9, whether or not it has a solution.
+    pub fn canonical(&self, puzzle: &impl AsPuzzle) -> Result<Canonical, EquivalenceError> {
+        match puzzle.as_puzzle() {
+            PuzzleRef::Clues(grid) if grid.shape().size() <= 9 => Ok(minlex::of(grid, self.isa)),
+            PuzzleRef::Clues(grid) => Err(EquivalenceError::TooLarge(grid.shape().size())),
+            PuzzleRef::Candidates(_) => Err(EquivalenceError::Marks),
+            PuzzleRef::Variant(_) => Err(EquivalenceError::Rules),
         }
-        PuzzleRef::Clues(grid) => Err(EquivalenceError::TooLarge(grid.shape().size())),
-        PuzzleRef::Candidates(_) => Err(EquivalenceError::Marks),
-        PuzzleRef::Variant(_) => Err(EquivalenceError::Rules),
+    }
+
+    /// [`Solver::canonical`] for each puzzle, in order.
+    pub fn canonical_many<P: AsPuzzle + Sync>(
+        &self,
+        puzzles: &[P],
+    ) -> Vec<Result<Canonical, EquivalenceError>> {
+        self.in_blocks(puzzles, |block| block.iter().map(|it| self.canonical(it)).collect())
+    }
+}
+
+impl AsPuzzle for Canonical {
+    fn as_puzzle(&self) -> PuzzleRef<'_> {
+        self.grid.as_puzzle()
     }
 }

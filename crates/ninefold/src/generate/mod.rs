@@ -19,6 +19,7 @@ mod symmetry;
 mod variants;
 mod wish;
 
+pub(crate) use fill::full_grid;
 pub use generator::{Generated, Generator, Unfinished};
 pub use minimize::MinimizeError;
 pub use order::{Order, OrderError};

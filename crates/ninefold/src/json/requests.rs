@@ -21,6 +21,7 @@ macro_rules! parsed {
 }
 
 parsed!(Band, Technique, Symmetry, Shape, Column, Symbols, Puzzle, Ladder, Language);
+parsed!(crate::search::Pattern);
 #[cfg(feature = "print")]
 parsed!(crate::print::Title, crate::print::Paper);
 

@@ -186,3 +186,25 @@ impl Serialize for Event {
         map.end()
     }
 }
+
+impl Serialize for crate::equivalence::Transform {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("transposed", &self.is_transposed())?;
+        for (name, list) in
+            [("rows", self.rows()), ("columns", self.columns()), ("digits", self.digits())]
+        {
+            map.serialize_entry(name, list)?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for crate::search::Find {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("puzzle", &self.puzzle.to_string())?;
+        map.serialize_entry("grade", &self.grade)?;
+        map.end()
+    }
+}

@@ -1,10 +1,17 @@
 //! Looking for puzzles near others: every [neighbour](Solver::neighbours) of one, or a [`Hunt`] for
 //! rare ones.
 
+mod hunt;
+mod moves;
 mod neighbours;
+mod quarry;
+mod resistance;
+mod saved;
 mod stubs;
 
+pub use hunt::{Find, Hunt};
 pub use neighbours::{MOST_FOUND, MOST_TRIED, Nearness, NeighbourError};
+pub use quarry::{HuntError, Pattern, Quarry};
 
 use crate::grid::{AsPuzzle, Grid};
 use crate::solve::Solver;

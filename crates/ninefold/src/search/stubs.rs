@@ -13,9 +13,9 @@ use rustc_hash::FxBuildHasher;
 use crate::grid::{Cells, Grid};
 use crate::solve::{Canvass, Request, Solver, Stopped, Watch};
 
-/// A stub is first asked for so many solutions, unless it has few candidates to ask about.
-const LISTED: u64 = 24;
-const FEW_CANDIDATES: usize = 24;
+/// A stub is first asked for so many solutions, unless it has few cells to ask about.
+const LISTED: u64 = 8;
+const FEW_CELLS: usize = 4;
 
 /// The tag of that first request. The others are tagged with their cell.
 const WHOLE: usize = usize::MAX;
@@ -89,6 +89,14 @@ impl Stub {
         self.unasked.iter_mut().zip(marks).for_each(|(unasked, skipped)| *unasked &= !skipped);
     }
 
+    pub fn skip_one(&mut self, cell: usize, value: u8) {
+        self.unasked[cell] &= !(1 << value);
+    }
+
+    fn has_few(&self) -> bool {
+        self.unasked.iter().filter(|&&it| it != 0).count() <= FEW_CELLS
+    }
+
     #[inline(always)]
     fn learn(&mut self, solution: &Cells) {
         for cell in 0..81 {
@@ -98,6 +106,7 @@ impl Stub {
         }
     }
 
+    #[inline(always)]
     fn with(&self, cell: usize, value: u32) -> Grid {
         let mut clues = self.clues.clone();
         clues.values_mut()[cell] = value as u8;
@@ -115,6 +124,7 @@ impl Stub {
 }
 
 struct Round<'a> {
+    solver: &'a Solver,
     stubs: &'a mut [Stub],
     unbegun: std::ops::Range<usize>,
     /// The stubs that may have more to ask. They take turns, so that each hears as much as it can first.
@@ -131,10 +141,11 @@ impl Canvass for Round<'_> {
             if self.turns.len() + self.waiting < self.breadth
                 && let Some(number) = self.unbegun.next()
             {
-                let stub = &self.stubs[number];
-                if stub.unasked.iter().map(|it| it.count_ones() as usize).sum::<usize>()
-                    > FEW_CANDIDATES
-                {
+                let stub = &mut self.stubs[number];
+                if let Some(clues) = stub.clues.as_cells().filter(|_| !stub.has_few()) {
+                    stub.skip(&self.solver.deduce(clues).map(|marks| !marks));
+                }
+                if !stub.has_few() {
                     self.waiting += 1;
                     return Some(Request {
                         clues: stub.clues.clone(),
@@ -191,6 +202,10 @@ impl Solver {
     pub(super) fn complete(&self, stubs: &mut [Stub], watch: &Watch) -> Result<(), Stopped> {
         let Some(shape) = stubs.first().map(|stub| stub.clues.shape()) else { return Ok(()) };
         let (unbegun, turns) = (0..stubs.len(), VecDeque::new());
-        self.canvass(shape, &mut Round { stubs, unbegun, turns, breadth: 1024, waiting: 0 }, watch)
+        self.canvass(
+            shape,
+            &mut Round { solver: self, stubs, unbegun, turns, breadth: 1024, waiting: 0 },
+            watch,
+        )
     }
 }

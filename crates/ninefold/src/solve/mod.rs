@@ -16,6 +16,7 @@ mod inquiry;
 mod isa;
 mod outcome;
 pub mod reference;
+mod score;
 mod settings;
 #[cfg(feature = "parallel")]
 mod share;
@@ -35,6 +36,7 @@ pub use in_place::{BoardError, solve_in_place};
 pub(crate) use inquiry::{Inquiry, Probe};
 pub use isa::{InstructionSet, UnknownInstructionSet};
 pub use outcome::{Count, SolveError, Verdict};
+pub use score::Score;
 pub use solutions::Solutions;
 pub use solver::Solver;
 pub(crate) use stop::Watch;

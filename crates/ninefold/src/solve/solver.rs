@@ -7,7 +7,7 @@ use super::outcome::Ending;
 use super::settings::Settings;
 use super::stop::{Listener, Watch};
 use super::{Cancel, Count, Engine, InstructionSet, Solutions, SolveError, Stopped, Verdict};
-use crate::grid::{AsPuzzle, Grid, PuzzleRef};
+use crate::grid::{AsPuzzle, Cells, Grid, PuzzleRef};
 
 /// The puzzles that a stream takes from its source at a time: enough that the lanes are seldom
 /// short of work, in a few megabytes.
@@ -170,6 +170,25 @@ impl Solver {
         search.leaves
     }
 
+    /// The guesses that it takes to find the solution of a classic 9×9 of clues, and to show that there
+    /// is no other; nothing for any other puzzle. It is 0 if singles and intersections are enough, and
+    /// the same on every machine.
+    pub fn guesses(&self, puzzle: &impl AsPuzzle) -> Option<Result<u64, SolveError>> {
+        let clues = Engine::of(puzzle.as_puzzle()).classic_clues()?;
+        // Only for a proper puzzle is the single kernel sure to end soon.
+        Some(self.solve(puzzle).map(|_| Search::alone(clues, self.isa).leaves - 1))
+    }
+
+    /// For each cell, the digits that are left before the first guess, with bit 1 for 1.
+    pub(crate) fn deduce(&self, clues: &Cells) -> [u16; 81] {
+        classic::deduced(self.isa, clues)
+    }
+
+    /// The wrong candidates from which deduction alone reaches a contradiction.
+    pub(crate) fn refuted(&self, marks: &[u16; 81], solution: &Cells) -> [u16; 81] {
+        classic::refuted(self.isa, marks, solution)
+    }
+
     #[inline]
     fn answer<E: Ending>(&self, puzzle: PuzzleRef<'_>, limit: u64) -> E {
         Engine::of(puzzle).search(limit, &self.settings())
@@ -178,6 +197,24 @@ impl Solver {
     fn answer_many<P: AsPuzzle + Sync, E: Ending>(&self, puzzles: &[P], limit: u64) -> Vec<E> {
         let settings = self.settings();
         self.in_blocks(puzzles, |block| classic::search_many(block, limit, &settings))
+    }
+
+    /// Joins the results of `work` on one equal part of the items for each thread.
+    pub(crate) fn in_parts<Item: Sync, Out: Send>(
+        &self,
+        items: &[Item],
+        work: impl Fn(&[Item]) -> Result<Vec<Out>, Stopped> + Sync,
+    ) -> Result<Vec<Out>, Stopped> {
+        let (threads, mut all) = (self.thread_count(), Vec::new());
+        let mut parts = items.chunks(items.len().div_ceil(threads).max(1));
+        crate::parallel::ordered(
+            threads,
+            1,
+            |_| parts.next(),
+            work,
+            |done| done.map(|done| all.extend(done)),
+        )?;
+        Ok(all)
     }
 
     /// [`Solver::solve_many`] for one block, which is not to be shared out again.
@@ -228,6 +265,10 @@ impl Solver {
     /// Starts the clock for one puzzle.
     pub(crate) fn watch(&self) -> Watch {
         self.settings().watch()
+    }
+
+    pub(crate) fn untimed(&self) -> Solver {
+        Solver { timeout: None, ..self.clone() }
     }
 
     /// The solver for one of several searches that share a clock.

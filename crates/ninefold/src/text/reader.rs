@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::document::MAX_DOCUMENT;
 use super::machine::Machine;
+use super::original::{Keeper, Original};
 use super::{Options, ReadError, Record, Symbols};
 use crate::grid::parse_classic;
 use crate::grid::{Grid, Puzzle, Shape};
@@ -39,6 +40,8 @@ struct Lines {
     after_cr: bool,
     /// The current line is too long, and has been reported.
     skipping: bool,
+    /// There if the originals of the records are wanted.
+    keeper: Option<Keeper>,
 }
 
 impl<R: Read> Reader<R> {
@@ -55,7 +58,7 @@ impl<R: Read> Reader<R> {
             source: decode(source),
             buffer: Vec::new(),
             held: 0,
-            lines: Lines { machine, line: 0, after_cr: false, skipping: false },
+            lines: Lines { machine, line: 0, after_cr: false, skipping: false, keeper: None },
             ended: false,
             ready: Vec::new().into_iter(),
         }
@@ -90,6 +93,23 @@ impl<R: Read> Reader<R> {
         }
         Ok(!self.ended)
     }
+
+    /// The same, and appends the original of each record that has one. All of the source must be read
+    /// in this way.
+    pub fn read_with_originals(
+        &mut self,
+        records: &mut Vec<Record>,
+        originals: &mut Vec<Option<Original>>,
+    ) -> io::Result<bool> {
+        self.lines.keeper.get_or_insert_default();
+        self.lines.machine.out.rows.get_or_insert_default();
+        let (before, has_more) = (records.len(), self.read_some(records)?);
+        let Lines { keeper, machine: Machine { out, .. }, .. } = &mut self.lines;
+        if let (Some(keeper), Some(notes)) = (keeper, &mut out.rows) {
+            keeper.hand_out(&records[before..], notes, &out.options, originals);
+        }
+        Ok(has_more)
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -118,7 +138,7 @@ impl Lines {
                 rest = rest.strip_prefix(b"\n").unwrap_or(rest);
             }
             // Nearly every line of a large file is a 9×9 puzzle and nothing else.
-            if !self.skipping && self.machine.expects_classic() {
+            if !self.skipping && self.keeper.is_none() && self.machine.expects_classic() {
                 while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
                     rest.split_first_chunk()
                     && let Some(grid) = parse_classic(cells, b'0')
@@ -161,6 +181,9 @@ impl Lines {
     fn take(&mut self, line: &[u8], may_have_quotes: bool) {
         let is_skipped = mem::take(&mut self.skipping) || self.refuses(line);
         self.line += 1;
+        if let Some(keeper) = &mut self.keeper {
+            keeper.push(line);
+        }
         if !is_skipped {
             self.machine.take(self.line, line, may_have_quotes);
         }

@@ -3,8 +3,11 @@
 //! A label such as `Solution:` is about the next grid. That grid is dropped only if it is what the label
 //! says of a puzzle that has been read, or of the very next one. Otherwise it is a record like any other.
 
+use std::collections::VecDeque;
+
 use super::build::Entry;
 use super::names::Label;
+use super::original::RowNote;
 use super::scan::{Cells, Token};
 use super::variants::Added;
 use super::words::Puzzles;
@@ -58,6 +61,8 @@ pub(super) struct Records {
     last: Option<Grid>,
     /// The number of records when a number last stood above one.
     numbered: Option<u64>,
+    /// The records that were rows of a table, if their originals are wanted.
+    pub rows: Option<VecDeque<RowNote>>,
 }
 
 impl Records {

@@ -29,9 +29,11 @@ mod pursue;
 mod rescue;
 mod search;
 mod single;
+mod trials;
 
 pub(super) use batch::search_many;
 pub(super) use canvass::canvass;
 use node::Node;
 pub(super) use pursue::pursue;
 pub(super) use search::{Enumeration, Search};
+pub(super) use trials::{deduced, refuted};

@@ -90,6 +90,21 @@ impl Node {
         u128::from_le_bytes(self.0.as_chunks().0[Self::NINES / 16]) >> (8 * (Self::NINES % 16))
     }
 
+    /// The candidates of each cell, with bit 1 for 1.
+    pub(super) fn marks(&self) -> [u16; 81] {
+        let nine = |cell: usize| u16::from(self.0[Self::NINES + cell / 8] >> (cell % 8) & 1);
+        std::array::from_fn(|cell| u16::from(self.0[cell]) << 1 | nine(cell) << 9)
+    }
+
+    /// The position in which a cell has these instead.
+    #[inline]
+    pub(super) fn with_marks(mut self, cell: usize, marks: u16) -> Node {
+        let nines = &mut self.0[Self::NINES + cell / 8];
+        *nines = *nines & !(1 << (cell % 8)) | ((marks >> 9) as u8) << (cell % 8);
+        self.0[cell] = (marks >> 1) as u8;
+        self
+    }
+
     /// The position in which the branch cell holds its lowest candidate.
     pub(super) fn with_guess(mut self) -> Node {
         let cell = self.branch_cell();

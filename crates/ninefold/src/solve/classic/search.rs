@@ -85,7 +85,14 @@ impl Search {
         if self.open.is_empty() { Ok(()) } else { self.finish_in_lanes(puzzle, settings) }
     }
 
-    /// The same below `root`, which is the position of `puzzle` with some candidates gone.
+    /// The whole search for two solutions of some clues, on the single kernel alone.
+    pub(in crate::solve) fn alone(clues: &Cells, isa: InstructionSet) -> Search {
+        let mut search = Search::new(2);
+        single::run(isa, Root::Clues(clues), &mut search, u64::MAX);
+        search
+    }
+
+    /// [`Search::run`] below `root`, which is the position of `puzzle` with some candidates gone.
     pub(super) fn run_from(
         &mut self,
         root: &Node,

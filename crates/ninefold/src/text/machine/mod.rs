@@ -118,6 +118,7 @@ impl Machine {
     pub fn take(&mut self, number: u64, bytes: &[u8], has_quotes: bool) {
         let cells = match (&self.state, bytes.split_first_chunk()) {
             (State::Table(table), _) => table.cells(bytes, has_quotes),
+            (State::Between, Some((cells, []))) if self.expects_classic() => Some(cells),
             (State::Between, Some((cells, rest @ [b' ', ..])))
                 if self.out.options.column.is_none() =>
             {
@@ -129,7 +130,16 @@ impl Machine {
             .filter(|_| self.out.takes_classic())
             .and_then(|cells| parse_classic(cells, b'0'))
         {
-            Some(grid) => self.out.add_classic(number, grid),
+            Some(grid) => {
+                if let (Some(_), State::Table(table)) = (&self.out.rows, &self.state) {
+                    let count = self
+                        .splitter
+                        .fields(&String::from_utf8_lossy(bytes), table.delimiter)
+                        .len();
+                    table.note(number..number + 1, count, &mut self.out);
+                }
+                self.out.add_classic(number, grid);
+            }
             None => self.take_any(number, bytes),
         }
     }

@@ -5,6 +5,7 @@ use super::{Place, Seen, Table, is_lone_column};
 use crate::text::classify::Class;
 use crate::text::field::is_grid;
 use crate::text::names::{self, Role, is_missing};
+use crate::text::original::Heading;
 use crate::text::records::Records;
 use crate::text::scan::is_blank;
 use crate::text::{Column, Options, ReadError, words};
@@ -128,7 +129,12 @@ impl Head {
             column: column(&names, sample, options)?,
             is_firm: is_headed || options.column.is_some(),
             rules: (0..names.len()).filter(|&it| names::may_name_rule(&names[it])).collect(),
-            names,
+            heading: Heading {
+                line: is_headed.then(|| self.lines[0].0),
+                names,
+                delimiter: self.delimiter,
+            }
+            .into(),
             empty_rows: Vec::new(),
             is_parted: false,
         };

@@ -9,10 +9,14 @@ use place::Above;
 pub(super) use place::{Place, Seen, is_header, is_remark};
 pub(super) use quoting::{Quote, Quoted, Splitter};
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::build::Entry;
 use super::classify::Class;
 use super::field::{self, is_grid};
 use super::names::{self, Role};
+use super::original::{Heading, RowNote};
 use super::records::Records;
 use super::variants::{self, Listed};
 use super::{Options, ReadError, words};
@@ -21,8 +25,8 @@ use super::{Options, ReadError, words};
 pub(super) struct Table {
     pub delimiter: u8,
     pub width: usize,
-    /// Empty if it has no header.
-    names: Vec<String>,
+    /// Its names are empty if it has no header.
+    heading: Arc<Heading>,
     column: Result<usize, ReadError>,
     /// See [`Above`].
     is_firm: bool,
@@ -75,8 +79,8 @@ impl Table {
         let above = Above { width: self.width, is_firm: self.is_firm, is_parted: self.is_parted };
         match line.class {
             // Files that were joined repeat their header.
-            _ if line.fields == self.names => Place::Beside,
-            Class::Blank if is_lone_column(&self.names) => Place::Row,
+            _ if line.fields == self.heading.names => Place::Beside,
+            Class::Blank if is_lone_column(&self.heading.names) => Place::Row,
             _ => line.place(&above, options),
         }
     }
@@ -87,16 +91,30 @@ impl Table {
         if fields.iter().all(|field| field.is_empty()) && (fields.len() > 1 || !text.contains('"'))
         {
             // A spacer, unless the table has no id or name that a real row would have kept.
-            let has_only_grids = self.names.iter().all(|name| Role::of(name).is_some());
-            self.empty_rows.extend((has_only_grids && !self.names.is_empty()).then_some(line));
+            let has_only_grids = self.heading.names.iter().all(|name| Role::of(name).is_some());
+            self.empty_rows
+                .extend((has_only_grids && !self.heading.names.is_empty()).then_some(line));
             self.is_parted = true;
             return;
         }
-        for line in self.empty_rows.drain(..) {
+        for line in std::mem::take(&mut self.empty_rows) {
+            self.note(line..line + 1, self.width, out);
             out.add(line, ReadError::Missing.into());
         }
+        self.note(line..line + 1 + text.matches('\n').count() as u64, fields.len(), out);
         out.add(line, self.entry(fields, &out.options));
         (out.in_list, self.is_parted) = (true, false);
+    }
+
+    /// Says that some lines, with so many fields, are its next row.
+    pub fn note(&self, lines: Range<u64>, fields: usize, out: &mut Records) {
+        if let Some(rows) = &mut out.rows {
+            rows.push_back(RowNote {
+                lines,
+                missing: self.width.saturating_sub(fields),
+                heading: self.heading.clone(),
+            });
+        }
     }
 
     fn entry(&self, fields: &[&str], options: &Options) -> Entry {
@@ -106,7 +124,9 @@ impl Table {
         };
         let (mut entry, mut mentions) = (self.puzzle(fields, column, options), Vec::new());
         for &place in &self.rules {
-            let (name, Some(value)) = (&self.names[place], fields.get(place)) else { continue };
+            let (name, Some(value)) = (&self.heading.names[place], fields.get(place)) else {
+                continue;
+            };
             match variants::is_rules_key(name).then(|| Listed::of_text(value)).flatten() {
                 // Rules with commas and no quotes spill into the fields after theirs.
                 Some(listed) if !listed.is_empty() && fields.len() > self.width => {

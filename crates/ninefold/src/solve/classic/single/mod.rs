@@ -37,12 +37,41 @@ pub(super) enum Root<'a> {
     Node(&'a Node),
 }
 
+impl Root<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn board<S: Simd, V: Lanes<S>, const GROUPS: usize>(self, simd: S) -> Registers<V, GROUPS> {
+        match self {
+            Root::Clues(clues) => Registers::from_clues(simd, clues),
+            Root::Node(node) => Registers::from_node(simd, node),
+        }
+    }
+}
+
 /// Searches below `root` until `search` is satisfied or has reached `patience` leaves. In the
 /// second case the unexplored nodes are added to its open ones.
 // Were this inline, every crate that calls the library would compile the kernel again.
 #[inline(never)]
 pub(super) fn run(isa: InstructionSet, root: Root<'_>, search: &mut Search, patience: u64) {
     dispatch!(isa.level(), simd => run_in_best_layout(simd, root, search, patience))
+}
+
+/// The position that deduction comes to before the first guess, unless that is a contradiction.
+#[inline(never)]
+pub(super) fn deduce(isa: InstructionSet, root: Root<'_>) -> Option<Node> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn settled<S: Simd, V: Lanes<S>, const GROUPS: usize>(simd: S, root: Root<'_>) -> Option<Node> {
+        let mut board = root.board::<S, V, GROUPS>(simd);
+        if let Settled::Dead = board.settle(false) { None } else { Some(board.to_node()) }
+    }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn in_best_layout<S: Simd>(simd: S, root: Root<'_>) -> Option<Node> {
+        if const { size_of::<S::u8s>() == 64 } {
+            settled::<S, u16x32<S>, 1>(simd, root)
+        } else {
+            settled::<S, u16x16<S>, 3>(simd, root)
+        }
+    }
+    dispatch!(isa.level(), simd => in_best_layout(simd, root))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -61,10 +90,7 @@ fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
     search: &mut Search,
     patience: u64,
 ) {
-    let mut board = match root {
-        Root::Clues(clues) => Registers::<V, GROUPS>::from_clues(simd, clues),
-        Root::Node(node) => Registers::from_node(simd, node),
-    };
+    let mut board = root.board::<S, V, GROUPS>(simd);
     // Each guess fills a cell.
     let mut stack = ArrayVec::<_, 81>::new();
     loop {

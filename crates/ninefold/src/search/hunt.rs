@@ -1,0 +1,431 @@
+//! The hunt for rare puzzles.
+//!
+//! A rare puzzle mostly lies next to one that is nearly as rare. So a hunt keeps *leads*, and in each
+//! *round* takes those with the most *promise*, and makes leads of their neighbours. It looks at no class
+//! twice.
+//!
+//! | Quarry | Promise |
+//! |---|---|
+//! | a number of clues | how near the number is |
+//! | a pattern | how few of the clues are spare |
+//! | a rating | its *resistance* to trial and error, which is known a thousand times sooner |
+//!
+//! A round depends only on the quarry, the seed and the rounds before, so a seed gives the same finds
+//! on any machine and any number of threads.
+
+use std::collections::{BinaryHeap, VecDeque};
+
+use super::moves::Move;
+use super::stubs::candidates;
+use super::{HuntError, Pattern, Quarry};
+use crate::equivalence::{Class, Classes};
+use crate::grid::{AsPuzzle, Cells, Grid};
+use crate::logic::{Grade, RateError};
+use crate::random::{Random, digest};
+use crate::solve::{Engine, SolveError, Solver, Stopped, Watch};
+
+/// Past twice so many leads, only so many are kept.
+const MOST_LEADS: usize = 50_000;
+
+/// Past so many classes, it forgets which it has looked at, though not which it has found.
+const MOST_SEEN: usize = 4_000_000;
+
+/// The puzzles that it starts from in one round.
+const FRESH: usize = 256;
+
+/// The rounds without progress after which the first climb for a rating is given up.
+const PATIENCE: u64 = 16;
+
+/// A puzzle with less resistance than this is quick to rate.
+const EASY: u32 = 150;
+
+/// A minimal puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Find {
+    /// The puzzle.
+    pub puzzle: Grid,
+    /// Its grade, if the quarry has a rating.
+    pub grade: Option<Grade>,
+}
+
+/// The greatest is the most promising.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lead {
+    /// Less the clues that it is off by, or has to spare.
+    pub nearness: i32,
+    pub resistance: u32,
+    pub next: Move,
+    /// Breaks ties.
+    pub luck: u32,
+    pub clues: Cells,
+}
+
+/// A search for rare puzzles, which can be stopped, saved and taken up again.
+///
+/// ```
+/// use ninefold::Solver;
+/// use ninefold::search::{Hunt, Quarry};
+///
+/// let mut hunt = Hunt::new(&Quarry { clues: Some(19..=19), ..Quarry::default() }, 7)?;
+/// let find = hunt.next_find(&Solver::new())?;
+/// assert_eq!(find.puzzle.givens().count(), 19);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Hunt {
+    pub(super) quarry: Quarry,
+    pub(super) seed: u64,
+    pub(super) leads: BinaryHeap<Lead>,
+    /// Puzzles that the user gave, which have yet to become leads.
+    pub(super) starts: Vec<Grid>,
+    /// Finds that have yet to be handed out.
+    pub(super) ready: VecDeque<(Class, Find)>,
+    pub(super) best: Option<Find>,
+    pub(super) course: Course,
+    seen: Classes,
+    found: Classes,
+}
+
+/// How a hunt is going.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub(super) struct Course {
+    round: u64,
+    looked_at: u64,
+    /// The finds of the last round by rating. More leads are rated where many prove to be finds.
+    hits: usize,
+    /// Leads with more resistance than this would be too hard.
+    most_resistance: u32,
+    /// A *climb* is the rounds since it last started from nothing.
+    climb: Climb,
+    /// The rounds without progress after which a climb for a rating is given up.
+    patience: u64,
+}
+
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+struct Climb {
+    rounds: u64,
+    /// The highest resistance, and the rounds since that or since a find.
+    peak: u32,
+    idle: u64,
+}
+
+impl Lead {
+    pub fn grid(&self) -> Grid {
+        Grid::from_cells(self.clues)
+    }
+}
+
+fn count(puzzle: &Grid) -> usize {
+    puzzle.values().iter().filter(|&&value| value != 0).count()
+}
+
+fn class(puzzle: &Grid) -> Class {
+    Class::of(puzzle).expect("a hunt has only 9×9 clues")
+}
+
+impl Hunt {
+    /// A hunt from nothing, unless no puzzle could be its quarry.
+    pub fn new(quarry: &Quarry, seed: u64) -> Result<Hunt, HuntError> {
+        quarry.check()?;
+        let (leads, starts, ready, best, seen, found) = Default::default();
+        let course = Course {
+            round: 0,
+            looked_at: 0,
+            hits: 0,
+            most_resistance: u32::MAX,
+            climb: Climb::default(),
+            patience: PATIENCE,
+        };
+        Ok(Hunt { quarry: quarry.clone(), seed, leads, starts, ready, best, course, seen, found })
+    }
+
+    /// Takes note of a puzzle that has been found before. Nothing equivalent will be a find.
+    pub fn know(&mut self, puzzle: &impl AsPuzzle) -> Result<(), HuntError> {
+        let known = class(&Grid::from_cells(Hunt::admit(puzzle)?));
+        if !self.found.insert(known) {
+            self.ready.retain(|find| find.0 != known);
+        }
+        Ok(())
+    }
+
+    /// The same, and looks near it. It must be proper.
+    pub fn start_from(&mut self, puzzle: &impl AsPuzzle, solver: &Solver) -> Result<(), HuntError> {
+        let grid = Grid::from_cells(Hunt::admit(puzzle)?);
+        if self.quarry.pattern.is_some_and(|pattern| pattern != Pattern::of(&grid)) {
+            return Err(HuntError::OffPattern);
+        }
+        solver.solve(&grid)?;
+        self.know(&grid)?;
+        self.starts.push(grid);
+        // The user knows where to look.
+        self.course.patience = u32::MAX.into();
+        Ok(())
+    }
+
+    /// The minimal puzzle that has come nearest to the quarry, or gone furthest: the one with the highest
+    /// rating, or else the nearest number of clues.
+    pub fn best(&self) -> Option<&Find> {
+        self.best.as_ref()
+    }
+
+    /// The seed that it began with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The number of puzzles that it has looked at.
+    pub fn looked_at(&self) -> u64 {
+        self.course.looked_at
+    }
+
+    /// The next find. If the solver's timeout runs out first, or it is cancelled, nothing is lost.
+    pub fn next_find(&mut self, solver: &Solver) -> Result<Find, Stopped> {
+        self.search(solver)?;
+        Ok(self.take_ready().expect("the search ends with one"))
+    }
+
+    /// Does rounds until a find is ready.
+    pub fn search(&mut self, solver: &Solver) -> Result<(), Stopped> {
+        let watch = solver.watch();
+        while self.ready.is_empty() {
+            watch.check()?;
+            self.advance(solver)?;
+        }
+        Ok(())
+    }
+
+    /// The next find, if one has been made already.
+    pub fn take_ready(&mut self) -> Option<Find> {
+        self.ready.pop_front().map(|it| it.1)
+    }
+
+    /// Does one round, which mostly takes well under a second. The solver's timeout does not cut it short.
+    pub fn advance(&mut self, solver: &Solver) -> Result<(), Stopped> {
+        let (solver, mut taken) = (solver.untimed(), Vec::new());
+        let mut room = self.breadth();
+        while room > 0
+            && self.starts.is_empty()
+            && let Some(lead) = self.leads.pop()
+        {
+            if lead.resistance <= self.course.most_resistance {
+                room = room.saturating_sub(cost(lead.next));
+                taken.push(lead);
+            }
+        }
+        let done = self.work(&solver, &taken);
+        let (leads, graded) = done.inspect_err(|_| self.leads.extend(taken.iter().cloned()))?;
+        self.starts.truncate(self.starts.len().saturating_sub(FRESH));
+        self.course.round += 1;
+        self.note_grades(graded);
+        let again = taken.into_iter().filter(|lead| lead.next == Move::Rename);
+        self.leads.extend(again.map(|lead| Lead {
+            next: Move::RenameTwo,
+            resistance: lead.resistance / 2,
+            ..lead
+        }));
+        leads.into_iter().for_each(|(class, lead)| self.add(class, lead));
+        if self.leads.len() > 2 * MOST_LEADS {
+            self.leads =
+                Vec::from_iter(std::iter::from_fn(|| self.leads.pop()).take(MOST_LEADS)).into();
+        }
+        if self.seen.len() > MOST_SEEN {
+            self.seen = Classes::default();
+        }
+        self.review();
+        Ok(())
+    }
+
+    /// Starts afresh if a climb for a rating has got stuck, as it does among puzzles with few neighbours.
+    fn review(&mut self) {
+        let Course { climb, patience, hits, .. } = &mut self.course;
+        let top = self.leads.peek().map_or(0, |lead| lead.resistance);
+        let is_idle = top > 0 && top <= climb.peak && *hits == 0;
+        *climb = Climb {
+            rounds: climb.rounds + 1,
+            peak: climb.peak.max(top),
+            idle: if is_idle { climb.idle + 1 } else { 0 },
+        };
+        if climb.idle > *patience {
+            (*climb, *patience) = (Climb::default(), *patience + *patience / 8);
+            self.leads.clear();
+        }
+    }
+
+    /// The work of a round. A narrow one gets further with its work, and a broad one keeps more threads busy.
+    fn breadth(&self) -> usize {
+        cost(Move::Swap) * (6 + self.course.climb.rounds as usize / 16).min(128)
+    }
+
+    /// The new leads of a round, and the grades of the first that were `taken`.
+    #[expect(clippy::type_complexity, reason = "two lists, used at once")]
+    fn work(
+        &self,
+        solver: &Solver,
+        taken: &[Lead],
+    ) -> Result<(Vec<(Class, Lead)>, Vec<(Lead, Grade)>), Stopped> {
+        let (alone, watch) = (solver.on_one_thread(), solver.watch());
+        let leads = match (self.quarry.pattern, taken) {
+            _ if !self.starts.is_empty() => {
+                let last = &self.starts[self.starts.len().saturating_sub(FRESH)..];
+                solver.in_parts(last, |part| self.weigh(&alone, part.to_vec()))?
+            }
+            (Some(pattern), []) => solver.in_parts(&[0, 1], |part| {
+                let fill = |&it| {
+                    alone.fill(pattern, Random::new(self.seed, self.course.round, it), &watch)
+                };
+                self.weigh(&alone, part.iter().map(fill).collect::<Result<Vec<_>, _>>()?.concat())
+            })?,
+            (None, []) => {
+                let first = self.course.round * FRESH as u64;
+                let fresh = solver.fresh(self.seed, first..first + FRESH as u64)?;
+                solver.in_parts(&fresh, |part| self.weigh(&alone, part.to_vec()))?
+            }
+            _ => solver.in_parts(taken, |part| self.follow(&alone, part, &watch))?,
+        };
+        let is_due = |&(place, lead): &(usize, &Lead)| {
+            self.quarry.rating.is_some()
+                && lead.nearness == 0
+                && lead.next != Move::RenameTwo
+                && (place < 2 + 3 * self.course.hits || lead.resistance < EASY)
+        };
+        let due = Vec::from_iter(taken.iter().enumerate().filter(is_due).map(|it| it.1));
+        let grades = solver.rate_many(&Vec::from_iter(due.iter().map(|lead| lead.grid())));
+        let graded = due.into_iter().zip(grades).map(|(lead, grade)| match grade {
+            Err(RateError::Solve(SolveError::Stopped(why))) => Err(why),
+            grade => Ok((lead.clone(), grade.expect("a lead is proper"))),
+        });
+        Ok((leads, graded.collect::<Result<_, _>>()?))
+    }
+
+    fn follow(
+        &self,
+        solver: &Solver,
+        leads: &[Lead],
+        watch: &Watch,
+    ) -> Result<Vec<(Class, Lead)>, Stopped> {
+        let mut stubs = Vec::new();
+        leads.iter().for_each(|lead| lead.next.add_stubs(&lead.grid(), &mut stubs));
+        solver.complete(&mut stubs, watch)?;
+        for stub in &mut stubs {
+            // They come in the order of the lanes, which differs between machines.
+            stub.found.sort_unstable_by(|a, b| a.values().cmp(b.values()));
+        }
+        self.weigh(solver, stubs.into_iter().flat_map(|stub| stub.found).collect())
+    }
+
+    /// Makes leads of those proper puzzles that are new.
+    fn weigh(&self, solver: &Solver, puzzles: Vec<Grid>) -> Result<Vec<(Class, Lead)>, Stopped> {
+        let classed = puzzles.into_iter().map(|puzzle| (class(&puzzle), puzzle));
+        let (classes, puzzles): (Vec<_>, Vec<_>) =
+            classed.filter(|it| !self.seen.contains(it.0)).unzip();
+        let mut leads = Vec::new();
+        for ((minimal, puzzle), own) in
+            solver.minimize_proper(&puzzles)?.into_iter().zip(puzzles).zip(classes)
+        {
+            let [short, over] = self.quarry.gap(count(&minimal));
+            let (own, off, next, puzzle) = match self.quarry.pattern {
+                Some(_) => (own, count(&puzzle) - count(&minimal), Move::Rename, puzzle),
+                None => {
+                    let next =
+                        if short > 0 && count(&minimal) > 25 { Move::Grow } else { Move::Swap };
+                    (
+                        if minimal == puzzle { own } else { class(&minimal) },
+                        short + over,
+                        next,
+                        minimal,
+                    )
+                }
+            };
+            let clues = *puzzle.as_cells().expect("a hunt has only 9×9 clues");
+            let luck = digest(
+                clues
+                    .chunks(9)
+                    .map(|row| row.iter().fold(self.seed, |all, &it| all << 4 ^ u64::from(it))),
+            );
+            // Clues that rule out many candidates are likelier to make another one spare.
+            let open = candidates(&puzzle).iter().map(|it| it.count_ones()).sum::<u32>();
+            let luck = (if short > 0 { open } else { !open }) << 16 | u32::from(luck as u16);
+            let resistance = match (self.quarry.rating.is_some() && off == 0)
+                .then(|| solver.solve_first(&puzzle))
+            {
+                Some(Ok(solution)) => solver.resistance(&puzzle, &solution)?,
+                _ => 0,
+            };
+            leads.push((own, Lead { nearness: -(off as i32), resistance, next, luck, clues }));
+        }
+        Ok(leads)
+    }
+
+    fn add(&mut self, class: Class, lead: Lead) {
+        if !self.seen.insert(class) {
+            return;
+        }
+        self.course.looked_at += 1;
+        let find = Find { puzzle: lead.grid(), grade: None };
+        let off = |it: &Find| self.quarry.gap(count(&it.puzzle)).iter().sum::<usize>();
+        let is_minimal = self.quarry.pattern.is_none() || lead.nearness == 0;
+        if is_minimal && self.best.as_ref().is_none_or(|best| off(&find) < off(best)) {
+            self.best = Some(find.clone());
+        }
+        if lead.nearness == 0 && self.quarry.rating.is_none() && self.found.insert(class) {
+            self.ready.push_back((class, find));
+        }
+        self.leads.push(lead);
+    }
+
+    /// Takes back a lead that was saved.
+    pub(super) fn recall(&mut self, lead: Lead) {
+        self.seen.insert(class(&lead.grid()));
+        self.leads.push(lead);
+    }
+
+    /// Makes a find ready, and says whether it is new.
+    pub(super) fn offer(&mut self, find: Find) -> bool {
+        let class = class(&find.puzzle);
+        self.found.insert(class).then(|| self.ready.push_back((class, find))).is_some()
+    }
+
+    pub(super) fn admit(puzzle: &impl AsPuzzle) -> Result<Cells, HuntError> {
+        Engine::of(puzzle.as_puzzle()).classic_clues().copied().ok_or(HuntError::NotClassic)
+    }
+
+    fn note_grades(&mut self, graded: Vec<(Lead, Grade)>) {
+        let Some(wanted) = self.quarry.rating.clone() else { return };
+        let mut hits = 0;
+        for (lead, grade) in graded {
+            let find = Find { puzzle: lead.grid(), grade: Some(grade) };
+            if grade.rating > *wanted.end() {
+                self.course.most_resistance = self
+                    .course
+                    .most_resistance
+                    .min(lead.resistance)
+                    .saturating_sub(1)
+                    .max(EASY / 8);
+                continue;
+            } else if grade.rating < *wanted.start() {
+                self.course.most_resistance = self.course.most_resistance.saturating_add(1);
+            } else {
+                hits += usize::from(self.offer(find.clone()));
+            }
+            if self
+                .best
+                .as_ref()
+                .and_then(|best| best.grade)
+                .is_none_or(|best| best.rating < grade.rating)
+            {
+                self.best = Some(find);
+            }
+        }
+        self.course.hits = hits;
+    }
+}
+
+/// The time that a move takes, in rough proportion.
+fn cost(next: Move) -> usize {
+    match next {
+        Move::Rename => 1,
+        Move::Swap | Move::RenameTwo => 16,
+        Move::Grow => 512,
+    }
+}
