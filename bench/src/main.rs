@@ -9,6 +9,7 @@ mod iss;
 mod peers;
 mod players;
 mod rating;
+mod searching;
 mod sets;
 mod shapes;
 mod solving;
@@ -101,6 +102,12 @@ enum Part {
     Rate,
     /// The players' paths, hints and levels
     Players,
+    /// Canonical forms
+    Canonical,
+    /// The neighbours of puzzles
+    Neighbours,
+    /// Hunts for rare puzzles
+    Hunt,
     /// Ratings beside known ones
     Agree,
     /// Minimal puzzles and full grids
@@ -148,6 +155,9 @@ fn main() -> Result<()> {
             }
             Part::Rate => rating::rate(&sets)?,
             Part::Players => players::time(&sets, args.seed)?,
+            Part::Canonical => searching::canonical_forms(&sets)?,
+            Part::Neighbours => searching::neighbourhoods(&sets)?,
+            Part::Hunt => searching::hunts(args.seed)?,
             Part::Agree => rating::agree(&args.rated)?,
             Part::Generate => generating::plain(args.seed)?,
             Part::Bands => generating::bands(args.seed)?,

@@ -99,6 +99,8 @@ fn each_case_has_its_reply() {
             "spare" => vec!["minimize"],
             // It is a format of `convert`, with tests of its own.
             "link" => continue,
+            // It is for data sets, and no command.
+            "guesses" => continue,
             name => vec![name],
         };
         let mut command = ninefold(&[&name[..], &["--format", "json"]].concat());

@@ -28,6 +28,8 @@ EMPTY = "." * 81
         lambda: nf.count_many([EMPTY] * 4, limit=0, threads=1),
         lambda: nf.count_many(["." * 256] * 4, limit=0, threads=3),
         lambda: nf.generate(100, clues=17),
+        lambda: next(nf.hunt(rating=(11.9, 12.0))),
+        lambda: nf.neighbours(nf.generate(seed=1).puzzles[0], remove=3, add=3),
         lambda: nf.generate(1, rating=(11.5, 12.0)),
     ],
 )

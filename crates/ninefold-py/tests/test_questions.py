@@ -18,12 +18,15 @@ ROOT = Path(__file__).parents[3]
 TABLE = (ROOT / "crates/ninefold/tests/data/cases.jsonl").read_text("utf-8")
 CASES = [json.loads(line) for line in TABLE.splitlines()]
 EXAMPLES = re.findall(
-    r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL
+    r"```python\n(.*?)```",
+    "".join((ROOT / f"docs/{it}.md").read_text("utf-8") for it in ("python", "datasets")),
+    re.DOTALL,
 )
 
 # The field that a call returns alone.
 FIELDS = {"solve": "solution", "check": "verdict", "minimize": "minimal", "explain": "steps"}
 FIELDS |= {name: name for name in ("candidates", "spare", "link", "level", "steps")}
+FIELDS |= {name: name for name in ("neighbours", "guesses")}
 
 
 def loaded(result):
@@ -99,6 +102,6 @@ def test_a_new_field_does_not_break_a_result():
     assert found == repr(steps)
 
 
-def test_the_manuals_examples_run():
+def test_the_manuals_examples_run(tmp_path):
     assert EXAMPLES
-    subprocess.run([sys.executable, "-c", "\n".join(EXAMPLES)], check=True)
+    subprocess.run([sys.executable, "-c", "\n".join(EXAMPLES)], check=True, cwd=tmp_path)

@@ -20,6 +20,8 @@ const FIELDS = {
   spare: "spare",
   link: "link",
   level: "level",
+  neighbours: "neighbours",
+  guesses: "guesses",
   steps: "steps",
 };
 

@@ -15,7 +15,18 @@ export {
   stepsMany,
 } from "./batch.js";
 export { NinefoldError } from "./error.js";
-export { Hunt, canonical, canonicalMany, dedupe, guesses, guessesMany, neighbours, neighboursMany, shuffle, shuffleMany } from "./likeness.js";
+export {
+  Hunt,
+  canonical,
+  canonicalMany,
+  dedupe,
+  guesses,
+  guessesMany,
+  neighbours,
+  neighboursMany,
+  shuffle,
+  shuffleMany,
+} from "./likeness.js";
 export { booklet, generate, read, svg } from "./make.js";
 export { BANDS, SYMMETRIES, TECHNIQUES, VERDICTS } from "./names.js";
 export {

@@ -45,19 +45,30 @@ export function dedupe(
   }
 }
 
-function shuffled<P extends T.Puzzle>(puzzles: Iterable<P>, options: { seed?: T.Seed }, isOne: boolean) {
+function shuffled<P extends T.Puzzle>(
+  puzzles: Iterable<P>,
+  options: { seed?: T.Seed },
+  isOne: boolean,
+) {
   const key = keyOf(only(options, "seed").seed ?? drawn());
   const answer = outcome((line, puzzle: P) => like(puzzle, line));
   return each(puzzles, (texts, start) => engine.shuffleMany(texts, key, start, isOne), answer);
 }
 
 /** Equivalent puzzles of any size, in the same form. The same seed moves its solution with it. */
-export function shuffle<P extends T.Puzzle>(puzzle: P, count = 1, options: { seed?: T.Seed } = {}): T.Like<P>[] {
+export function shuffle<P extends T.Puzzle>(
+  puzzle: P,
+  count = 1,
+  options: { seed?: T.Seed } = {},
+): T.Like<P>[] {
   return insist(shuffled(Array<P>(whole("count", count, 10_000_000)).fill(puzzle), options, true));
 }
 
 /** An equivalent of each puzzle. The same seed moves a list of their solutions with them. */
-export function shuffleMany<P extends T.Puzzle>(puzzles: Iterable<P>, options: { seed?: T.Seed } = {}): T.Outcome<T.Like<P>>[] {
+export function shuffleMany<P extends T.Puzzle>(
+  puzzles: Iterable<P>,
+  options: { seed?: T.Seed } = {},
+): T.Outcome<T.Like<P>>[] {
   return shuffled(puzzles, options, false);
 }
 
@@ -67,7 +78,10 @@ export function neighbours(puzzle: T.Puzzle, { timeout, ...near }: T.Nearness = 
 }
 
 /** `neighbours` for each puzzle. */
-export function neighboursMany(puzzles: Iterable<T.Puzzle>, { timeout, ...near }: T.Nearness = {}): T.Outcome<string[]>[] {
+export function neighboursMany(
+  puzzles: Iterable<T.Puzzle>,
+  { timeout, ...near }: T.Nearness = {},
+): T.Outcome<string[]>[] {
   return askMany("neighbours", puzzles, timeout, JSON.stringify(near), field("neighbours"));
 }
 
@@ -97,11 +111,13 @@ export class Hunt implements Iterable<T.Find> {
 
   /** The next find, or `null` if the time runs out first. Nothing is lost by that. */
   find(options?: T.Timed): T.Find | null {
-    return JSON.parse(attempt(() => this.#hunt.advance(timeoutOf(options))) ?? "null") as T.Find | null;
+    return JSON.parse(
+      attempt(() => this.#hunt.advance(timeoutOf(options))) ?? "null",
+    ) as T.Find | null;
   }
 
   *[Symbol.iterator](): Generator<T.Find> {
-    for (let find; (find = this.find()); ) yield find;
+    for (let find; (find = this.find());) yield find;
   }
 
   /** The puzzle with the highest rating so far, or else the nearest number of clues. */

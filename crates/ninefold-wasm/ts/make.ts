@@ -48,13 +48,7 @@ export function ends(span: number | readonly number[] | undefined) {
  * list ends early.
  */
 export function generate(count = 1, options: T.GenerateOptions = {}): T.Generated[] {
-  const {
-    seed = drawn(),
-    start = 0,
-    needs = [],
-    timeout,
-    ...rest
-  } = options;
+  const { seed = drawn(), start = 0, needs = [], timeout, ...rest } = options;
   const key = keyOf(seed);
   const order = JSON.stringify({
     ...rest,

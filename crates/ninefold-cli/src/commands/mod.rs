@@ -222,7 +222,7 @@ Examples:
         alias = "neighbors",
         after_help = "\
 Examples:
-  ninefold neighbours --remove 2 --add 1 --minimal puzzle.txt
+  ninefold neighbours --remove 2 --add 1 --minimal puzzles.txt
   ninefold neighbours --remove 2 --add 2 --same-cells --distinct puzzle.txt"
     )]
     Neighbours {

@@ -23,8 +23,11 @@ impl Class {
     /// A number from 0 up to 1 that a seed draws for it, the same on every machine and in every release.
     /// Parting puzzles by this keeps each class together, however they are spread over files.
     pub fn lot(self, seed: u64) -> f64 {
-        (digest([seed].into_iter().chain(self.0.map(u64::from))) >> 11) as f64
-            / (1_u64 << 53) as f64
+        (self.fingerprint(seed) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub(crate) fn fingerprint(self, seed: u64) -> u64 {
+        digest([seed].into_iter().chain(self.0.map(u64::from)))
     }
 }
 

@@ -15,13 +15,15 @@
 
 use std::collections::{BinaryHeap, VecDeque};
 
+use rustc_hash::FxHashSet;
+
 use super::moves::Move;
 use super::stubs::candidates;
 use super::{HuntError, Pattern, Quarry};
 use crate::equivalence::{Class, Classes};
 use crate::grid::{AsPuzzle, Cells, Grid};
 use crate::logic::{Grade, RateError};
-use crate::random::{Random, digest};
+use crate::random::Random;
 use crate::solve::{Engine, SolveError, Solver, Stopped, Watch};
 
 /// Past twice so many leads, only so many are kept.
@@ -56,8 +58,10 @@ pub(super) struct Lead {
     pub nearness: i32,
     pub resistance: u32,
     pub next: Move,
-    /// Breaks ties.
-    pub luck: u32,
+    /// Clues that rule out many candidates are likelier to make another one spare.
+    pub tightness: i32,
+    /// That of its class, which also breaks ties at random.
+    pub fingerprint: u64,
     pub clues: Cells,
 }
 
@@ -83,7 +87,10 @@ pub struct Hunt {
     pub(super) ready: VecDeque<(Class, Find)>,
     pub(super) best: Option<Find>,
     pub(super) course: Course,
-    seen: Classes,
+    /// The fingerprints of the classes that have been leads. Two that were alike would only cost a lead.
+    pub(super) seen: FxHashSet<u64>,
+    /// Those of them that a round has taken.
+    pub(super) followed: Vec<u64>,
     found: Classes,
 }
 
@@ -128,7 +135,7 @@ impl Hunt {
     /// A hunt from nothing, unless no puzzle could be its quarry.
     pub fn new(quarry: &Quarry, seed: u64) -> Result<Hunt, HuntError> {
         quarry.check()?;
-        let (leads, starts, ready, best, seen, found) = Default::default();
+        let (leads, starts, ready, best, seen, followed, found) = Default::default();
         let course = Course {
             round: 0,
             looked_at: 0,
@@ -137,7 +144,18 @@ impl Hunt {
             climb: Climb::default(),
             patience: PATIENCE,
         };
-        Ok(Hunt { quarry: quarry.clone(), seed, leads, starts, ready, best, course, seen, found })
+        Ok(Hunt {
+            quarry: quarry.clone(),
+            seed,
+            leads,
+            starts,
+            ready,
+            best,
+            course,
+            seen,
+            followed,
+            found,
+        })
     }
 
     /// Takes note of a puzzle that has been found before. Nothing equivalent will be a find.
@@ -218,6 +236,8 @@ impl Hunt {
         self.starts.truncate(self.starts.len().saturating_sub(FRESH));
         self.course.round += 1;
         self.note_grades(graded);
+        self.followed
+            .extend(taken.iter().filter(|it| it.next != Move::RenameTwo).map(|it| it.fingerprint));
         let again = taken.into_iter().filter(|lead| lead.next == Move::Rename);
         self.leads.extend(again.map(|lead| Lead {
             next: Move::RenameTwo,
@@ -230,7 +250,7 @@ impl Hunt {
                 Vec::from_iter(std::iter::from_fn(|| self.leads.pop()).take(MOST_LEADS)).into();
         }
         if self.seen.len() > MOST_SEEN {
-            self.seen = Classes::default();
+            (self.seen, self.followed) = Default::default();
         }
         self.review();
         Ok(())
@@ -318,7 +338,7 @@ impl Hunt {
     fn weigh(&self, solver: &Solver, puzzles: Vec<Grid>) -> Result<Vec<(Class, Lead)>, Stopped> {
         let classed = puzzles.into_iter().map(|puzzle| (class(&puzzle), puzzle));
         let (classes, puzzles): (Vec<_>, Vec<_>) =
-            classed.filter(|it| !self.seen.contains(it.0)).unzip();
+            classed.filter(|it| !self.seen.contains(&it.0.fingerprint(self.seed))).unzip();
         let mut leads = Vec::new();
         for ((minimal, puzzle), own) in
             solver.minimize_proper(&puzzles)?.into_iter().zip(puzzles).zip(classes)
@@ -338,27 +358,25 @@ impl Hunt {
                 }
             };
             let clues = *puzzle.as_cells().expect("a hunt has only 9×9 clues");
-            let luck = digest(
-                clues
-                    .chunks(9)
-                    .map(|row| row.iter().fold(self.seed, |all, &it| all << 4 ^ u64::from(it))),
-            );
-            // Clues that rule out many candidates are likelier to make another one spare.
-            let open = candidates(&puzzle).iter().map(|it| it.count_ones()).sum::<u32>();
-            let luck = (if short > 0 { open } else { !open }) << 16 | u32::from(luck as u16);
+            let open = candidates(&puzzle).iter().map(|it| it.count_ones() as i32).sum::<i32>();
+            let (tightness, fingerprint) =
+                (if short > 0 { open } else { -open }, own.fingerprint(self.seed));
             let resistance = match (self.quarry.rating.is_some() && off == 0)
                 .then(|| solver.solve_first(&puzzle))
             {
                 Some(Ok(solution)) => solver.resistance(&puzzle, &solution)?,
                 _ => 0,
             };
-            leads.push((own, Lead { nearness: -(off as i32), resistance, next, luck, clues }));
+            leads.push((
+                own,
+                Lead { nearness: -(off as i32), resistance, next, tightness, fingerprint, clues },
+            ));
         }
         Ok(leads)
     }
 
     fn add(&mut self, class: Class, lead: Lead) {
-        if !self.seen.insert(class) {
+        if !self.seen.insert(lead.fingerprint) {
             return;
         }
         self.course.looked_at += 1;
@@ -376,8 +394,9 @@ impl Hunt {
 
     /// Takes back a lead that was saved.
     pub(super) fn recall(&mut self, lead: Lead) {
-        self.seen.insert(class(&lead.grid()));
-        self.leads.push(lead);
+        let fingerprint = class(&lead.grid()).fingerprint(self.seed);
+        self.seen.insert(fingerprint);
+        self.leads.push(Lead { fingerprint, ..lead });
     }
 
     /// Makes a find ready, and says whether it is new.

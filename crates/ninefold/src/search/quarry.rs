@@ -179,7 +179,10 @@ impl Quarry {
 impl fmt::Display for Quarry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let clues = self.clues.iter().map(|it| {
-            format!("{} to {} clues", *it.start().max(CLUES.start()), *it.end().min(CLUES.end()))
+            match (it.start().max(CLUES.start()), it.end().min(CLUES.end())) {
+                (low, high) if low == high => format!("{low} clues"),
+                (low, high) => format!("{low} to {high} clues"),
+            }
         });
         let rating =
             self.rating.iter().map(|it| format!("a rating of {} to {}", it.start(), it.end()));

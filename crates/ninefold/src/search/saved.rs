@@ -21,8 +21,10 @@ struct Saved {
     best: Option<String>,
     ready: Vec<String>,
     starts: Vec<String>,
-    /// Each with its nearness, resistance, next move and luck.
-    leads: Vec<(String, i32, u32, Move, u32)>,
+    /// Each with its nearness, resistance, next move and tightness.
+    leads: Vec<(String, i32, u32, Move, i32)>,
+    /// The fingerprints of the leads that it is done with, as sixteen hexadecimal digits each.
+    followed: String,
 }
 
 fn line(grid: &Grid) -> String {
@@ -36,7 +38,8 @@ fn damaged(cause: impl ToString) -> HuntError {
 impl Hunt {
     /// All that it has come to, as JSON, but for the finds that it has handed out.
     pub fn save(&self) -> String {
-        let lead = |it: &Lead| (line(&it.grid()), it.nearness, it.resistance, it.next, it.luck);
+        let lead =
+            |it: &Lead| (line(&it.grid()), it.nearness, it.resistance, it.next, it.tightness);
         let saved = Saved {
             version: VERSION,
             quarry: self.quarry.to_string(),
@@ -46,6 +49,7 @@ impl Hunt {
             ready: self.ready.iter().map(|it| line(&it.1.puzzle)).collect(),
             starts: self.starts.iter().map(line).collect(),
             leads: self.leads.iter().map(lead).collect(),
+            followed: self.followed.iter().map(|it| format!("{it:016x}")).collect(),
         };
         serde_json::to_string(&saved).expect("it is plain data")
     }
@@ -84,15 +88,21 @@ impl Hunt {
                 puzzle,
             })
         };
-        for (text, nearness, resistance, next, luck) in saved.leads {
+        for (text, nearness, resistance, next, tightness) in saved.leads {
             hunt.recall(Lead {
                 nearness,
                 resistance,
                 next,
-                luck,
+                tightness,
+                fingerprint: 0,
                 clues: Hunt::admit(&grid(&text)?)?,
             });
         }
+        for digits in saved.followed.as_bytes().chunks(16) {
+            hunt.followed
+                .push(u64::from_str_radix(&String::from_utf8_lossy(digits), 16).map_err(damaged)?);
+        }
+        hunt.seen.extend(&hunt.followed);
         for text in &saved.ready {
             hunt.offer(find(text)?);
         }
