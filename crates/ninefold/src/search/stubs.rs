@@ -14,7 +14,7 @@ use crate::grid::{Cells, Grid};
 use crate::solve::{Canvass, Request, Solver, Stopped, Watch};
 
 /// A stub is first asked for so many solutions, unless it has few cells to ask about.
-const LISTED: u64 = 8;
+const LISTED: u64 = 4;
 const FEW_CELLS: usize = 4;
 
 /// The tag of that first request. The others are tagged with their cell.

@@ -58,7 +58,7 @@ fn in_lanes<S: Simd>(
         match pool.load() {
             0 => break,
             load if load < break_even(pool.width()) => pool.release_all(),
-            _ => pool.round(BATCH_PATIENCE),
+            _ => pool.brisk_round(BATCH_PATIENCE),
         }
         pool.collect(|slot, search| {
             let (request, kept) = &mut slots[slot];
