@@ -9,6 +9,7 @@ part rests only on the seed and its number, so Dask can make it again if a worke
 
 import argparse
 from itertools import islice
+from pathlib import Path
 
 import dask.dataframe as dd
 import ninefold
@@ -67,5 +68,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--scheduler", help="a cluster's address; by default, one on this machine")
     args = parser.parse_args()
+    if any(Path(args.folder).glob("*")):
+        parser.error(f"{args.folder} is not empty: older parts would become part of the set")
     with Client(args.scheduler) if args.scheduler else Client(dashboard_address=None):
         write(make(args.count, args.seed), args.folder)

@@ -149,11 +149,11 @@ fn a_hunt_goes_on_in_its_file_after_it_is_killed() {
     assert_eq!(run(&["dedupe"], &after).out, after);
     let other = run(&["hunt", "--clues", "18", "-o", path.to_str().unwrap()], "");
     assert!(other.code == 2 && other.err.contains("is for 19 clues"), "{}", other.err);
-    fs::write(&path, "my notes\n").unwrap();
-    assert_eq!(
-        (run(&args, "").code, fs::read_to_string(&path).unwrap().as_str()),
-        (2, "my notes\n")
-    );
+    assert_eq!(run(&[&args[..], &["--with-rating"]].concat(), "").code, 2);
+    for own in ["my notes\n".into(), format!("puzzle\n{PROPER}\n")] {
+        fs::write(&path, &own).unwrap();
+        assert_eq!((run(&args, "").code, fs::read_to_string(&path).unwrap()), (2, own));
+    }
 }
 
 #[test]
@@ -172,5 +172,105 @@ fn a_booklet_says_which_puzzles_are_equivalent() {
     assert_eq!(
         (ran.code, ran.err.as_str()),
         (0, "ninefold: puzzle 3 of the booklet is equivalent to puzzle 1\n")
+    );
+}
+
+#[test]
+fn inputs_with_other_columns_are_not_made_one_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = folder.path().join("first.csv").display().to_string();
+    fs::write(&first, format!("puzzle,solution\n{PROPER},{SOLUTION}\n")).unwrap();
+    for other in [format!("{SOLUTION},{TWO}\n"), format!("id,puzzle\n1,{TWO}\n"), TWO.into()] {
+        let ran = run(&["dedupe", &first, "-"], &other);
+        assert!(
+            ran.code == 2 && ran.err.contains("--format line") && !ran.out.contains(TWO),
+            "{}",
+            ran.err
+        );
+        assert_eq!(
+            run(&["dedupe", "--format", "line", &first, "-"], &other).out,
+            lines(&[PROPER, TWO])
+        );
+    }
+    assert_eq!(
+        run(&["dedupe", &first, "-"], format!("puzzle,solution\n{TWO},\n")).out.lines().count(),
+        3
+    );
+    let blind = run(
+        &["dedupe", "--column", "question", "--against", &first],
+        format!("question\n{PROPER}"),
+    );
+    assert_eq!((blind.code, blind.out.as_str()), (2, ""));
+}
+
+#[test]
+fn a_header_of_two_lines_and_a_list_of_objects_keep_their_fields() {
+    let table = format!("puzzle,\"my\nnote\"\n{PROPER},a\n");
+    assert_eq!(run(&["dedupe"], &table).out, table);
+    let objects =
+        [(1, PROPER), (2, TWO)].map(|(id, it)| format!("{{\"id\":{id},\"puzzle\":\"{it}\"}}"));
+    let list = format!("[\n  {},\n  {}\n]", objects[0], objects[1]);
+    assert_eq!(run(&["dedupe"], list).out, lines(&[&objects[0], &objects[1]]));
+    let ran =
+        run(&["level", "--keep-columns"], format!("id,puzzle\n1,{PROPER}\n2,{PROPER},extra\n"));
+    assert!(ran.out.ends_with(",unique,extra\n"), "{}", ran.out);
+}
+
+#[test]
+fn a_shuffle_moves_a_grid_however_it_is_written_or_else_says_so() {
+    fn numbers(line: &str) -> String {
+        format!("{:?}", Vec::from_iter(line.chars().map(|it| it.to_digit(10).unwrap_or(0))))
+    }
+    let (puzzle, solution) =
+        (twin("1"), run(&["shuffle", "--seed", "1"], SOLUTION).out.trim().to_owned());
+    let forms: [fn(&str, &str) -> String; 5] = [
+        |puzzle, solution| {
+            format!("{{\"id\":7,\"puzzle\":\"{puzzle}\",\"solution\":{}}}\n", numbers(solution))
+        },
+        |puzzle, solution| {
+            format!("{{\"puzzle\":{},\"solution\":\"{solution}\"}}\n", numbers(puzzle))
+        },
+        |puzzle, solution| format!("id,puzzle,solution\n7,{puzzle},\"{}\"\n", numbers(solution)),
+        |puzzle, _| {
+            format!(
+                "puzzle,mask\n{puzzle},{}\n",
+                puzzle.replace(char::is_numeric, "1").replace('.', "0")
+            )
+        },
+        |puzzle, _| format!("{puzzle} 9.0/1.2/1.2 from a book\n"),
+    ];
+    for form in forms {
+        assert_eq!(
+            run(&["shuffle", "--seed", "1"], form(PROPER, SOLUTION)).out,
+            form(&puzzle, &solution)
+        );
+    }
+    let ran = run(
+        &["shuffle", "--seed", "1"],
+        format!("puzzle,solution\n{PROPER},{SOLUTION}\n{PROPER},{}\n", &SOLUTION[1..]),
+    );
+    assert_eq!((ran.out, ran.code), (format!("puzzle,solution\n{puzzle},{solution}\n"), 2));
+    assert!(ran.err.contains(":3: unsupported: field 2 looks like a grid"), "{}", ran.err);
+    let marks = run(&["candidates", "--format", "line"], TWO).out;
+    let moved = run(&["shuffle", "--seed", "1"], format!("id,puzzle\n7,{marks}")).out;
+    assert_eq!(moved, format!("id,puzzle\n7,{}", run(&["shuffle", "--seed", "1"], &marks).out));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hunt_that_is_interrupted_is_saved_and_dies_of_the_signal() {
+    use std::os::unix::process::ExitStatusExt;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("finds.txt");
+    let hunt = ninefold(&["hunt", "--clues", "19", "-o", path.to_str().unwrap()]).spawn().unwrap();
+    while !fs::metadata(&path).is_ok_and(|it| it.len() > 0) {
+        std::thread::yield_now();
+    }
+    std::process::Command::new("kill").arg(hunt.id().to_string()).status().unwrap();
+    let ended = hunt.wait_with_output().unwrap();
+    assert_eq!(ended.status.signal(), Some(15));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("stopped after"));
+    assert!(
+        !fs::read_to_string(path.with_added_extension("hunt")).unwrap().contains("\"round\":0")
     );
 }

@@ -16,7 +16,7 @@ pub fn guesses_many(batch: Batch<'_>) -> Table<'_> {
     batch.numbers(&Guesses::default(), |_| false, [-1], |&guesses| [guesses as i64])
 }
 
-/// For each row: solved, givens kept, cells open, right or -1, blank, and houses broken. A puzzle that
+/// For each row: readable, solved, givens kept, cells open, right or -1, blank, and houses broken. A puzzle that
 /// cannot be read has -1 for all.
 #[pyfunction]
 pub fn score_many<'py>(batch: Batch<'py>, predictions: &Object<'py>) -> Table<'py> {
@@ -25,10 +25,11 @@ pub fn score_many<'py>(batch: Batch<'py>, predictions: &Object<'py>) -> Table<'p
         let keep = |index: usize, reply: &Reply<'_, Solve>| {
             let record = (start + index < predicted.len()).then(|| predicted.record(start + index));
             let grid = record.and_then(|it| Grid::try_from(it.puzzle.ok()?).ok());
-            scores.push(reply.puzzle.map_or([-1; 6], |puzzle| {
+            scores.push(reply.puzzle.map_or([-1; 7], |puzzle| {
                 let it = Score::of(&puzzle, reply.answer.ok(), grid.as_ref());
                 let right = it.right.map_or(-1, |right| right as i32);
                 [
+                    grid.is_some_and(|it| it.values().len() == puzzle.shape().cell_count()).into(),
                     it.is_solved.into(),
                     it.keeps_givens.into(),
                     it.open as i32,

@@ -51,8 +51,10 @@ def test_dedupe_and_split_keep_each_class_together(made):
     assert np.array_equal(parts.test[:3000], parts.test[3000:-1])
     assert 650 < parts.test[:3000].sum() < 850
     assert (parts.train ^ parts.test).tolist() == [True] * 6000 + [False]
-    with pytest.raises(nf.NinefoldError, match=r"against\[1\]"):
-        nf.dedupe(both, against=[both[0], "oops"])
+    with pytest.warns(UserWarning, match=r"against\[1\]"):
+        assert nf.dedupe(both, against=[both[0], "oops"]).shared.sum() == 2
+    with pytest.raises(nf.NinefoldError, match="1 of 1 are bad"):
+        nf.dedupe(both, against=["oops"])
 
 
 def test_a_score_is_that_of_plain_numpy(made):
@@ -65,6 +67,9 @@ def test_a_score_is_that_of_plain_numpy(made):
     assert np.array_equal(scored.cells_right, (is_open & (predicted == made.solutions)).sum(1))
     assert np.array_equal(scored.cells_blank, ((predicted < 1) | (predicted > 9)).sum(1))
     assert 0 < scored.summary()["solved"] == scored.solved.mean() < 1
+    listed = predicted.tolist()
+    for other in listed, list(predicted.reshape(-1, 9, 9)), pa.array(listed), pl.Series(listed):
+        assert nf.score(made.puzzles, other).summary() == scored.summary()
     assert not nf.score(made.puzzles, made.puzzles).solved.any()
 
 
@@ -72,6 +77,7 @@ def test_a_score_takes_text_that_is_no_grid(made):
     texts = [nf.to_strings(made.solutions[:1])[0], "I cannot solve this", None]
     scored = nf.score(made.puzzles[:3], texts)
     assert (scored.solved.tolist(), scored.cells_blank.tolist()) == ([1, 0, 0], [0, 81, 81])
+    assert scored.readable.tolist() == [True, False, False]
     with pytest.raises(nf.NinefoldError, match="3 puzzles, but 2 predictions"):
         nf.score(made.puzzles[:3], texts[:2])
 
@@ -104,6 +110,8 @@ def test_every_result_goes_to_arrow_and_parquet(made, tmp_path):
     assert pl.DataFrame(nf.solve_many(column))["solution"][:5].to_list() == [
         *pa.table(made)["solution"][:5].to_pylist()
     ]
+    for call in calls:
+        assert pa.table(call([])).schema == pa.table(call(column)).schema
     assert pa.table(nf.step_arrays(column)).column_names[0] == "puzzle"
 
 

@@ -126,6 +126,8 @@ fn a_search_with_no_end_in_sight_is_refused_or_stopped() {
         Err(NeighbourError::Uneven)
     );
     assert_eq!(neighbours(&puzzle, &near(usize::MAX, 1)), Ok(vec![]));
+    assert_eq!(neighbours(&puzzle, &near(0, 100)), Ok(vec![]));
+    assert_eq!(neighbours(&puzzle, &near(0, 50)), Err(NeighbourError::TooFar));
     let hasty = Solver::new().timeout(Duration::from_millis(20));
     assert_eq!(hasty.neighbours(&puzzle, &near(3, 3)), Err(Stopped::TimedOut.into()));
 }

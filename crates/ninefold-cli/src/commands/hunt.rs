@@ -6,20 +6,22 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 use ninefold::ask::{Convert, Format, Rate, Reply, Report};
-use ninefold::search::{self, Find, HuntError, Pattern, Quarry};
-use ninefold::text::{Options, Reader, Symbols};
-use ninefold::{AsPuzzle, Fault, Rating, Solver};
+use ninefold::search::{self, Find, Pattern, Quarry};
+use ninefold::text::{Options, Reader, Record, Symbols};
+use ninefold::{AsPuzzle, Cancel, Fault, Grade, Grid, Rating, Solver};
 
 use crate::flags::{Running, Seed, clues, ratings};
 use crate::input::{Input, Source};
 use crate::output::Output;
 use crate::report::{Faults, Gauge, Progress, Status, say};
+use crate::signals;
 
 /// The least time between two savings, and between two reports of the best so far.
 const PAUSE: Duration = Duration::from_secs(2);
@@ -93,11 +95,12 @@ impl Hunt {
             }
             None => search::Hunt::new(&quarry, self.seed.number())?,
         };
-        let (solver, progress) = (self.running.solver(), Progress::default());
+        let (cancel, progress) = (Cancel::new(), Progress::default());
+        let solver = self.running.solver().cancel_on(&cancel);
         let found = kept.map_or(Ok(0), |path| {
-            learn(&mut hunt, path).with_context(|| path.display().to_string())
+            self.learn(&quarry, &mut hunt, path).with_context(|| path.display().to_string())
         })?;
-        let status = start(&mut hunt, sources, saved.is_some(), &solver)?;
+        let status = start(&mut hunt, sources, &solver)?;
         let output = match kept {
             Some(path) => Output::Stream(
                 append_to(path).with_context(|| path.display().to_string())?,
@@ -109,39 +112,98 @@ impl Hunt {
             Some(_) => say(format_args!("going on after {} finds", HumanCount(found))),
             None => self.seed.report(hunt.seed()),
         }
+        // A signal ends the round, and waits for the hunt to be saved.
+        let ((running, ended), switch) = (mpsc::channel::<()>(), cancel.clone());
+        signals::before_death(move || {
+            switch.cancel();
+            ended.recv_timeout(10 * PAUSE)
+        })?;
         let mut run = Run { hunt, solver, output, state, found, progress: &progress };
+        run.save()?;
         let gauge = self.count.map_or_else(Gauge::for_endless, Gauge::for_count);
         let ended = progress.during(gauge, String::new, || run.go(&self));
         run.save()?;
+        drop(running);
+        while cancel.is_cancelled() {
+            std::thread::park();
+        }
         Ok(status.max(ended?))
     }
-}
 
-/// Tells a hunt of the finds in its output, and counts them.
-fn learn(hunt: &mut search::Hunt, path: &Path) -> Result<u64> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(0),
-        file => file?,
-    };
-    let mut count = 0;
-    for record in Reader::new(&file) {
-        let record = record?;
-        match record
-            .puzzle
-            .map_err(|it| it.to_string())
-            .and_then(|it| hunt.know(&it).map_err(|it| it.to_string()))
-        {
-            Ok(()) => count += 1,
-            Err(cause) => {
-                bail!("line {} is no find, so none is added to this file: {cause}", record.line)
+    /// Tells a hunt of the finds in its output, and counts them. Any other file is left alone.
+    fn learn(&self, quarry: &Quarry, hunt: &mut search::Hunt, path: &Path) -> Result<u64> {
+        let text = match fs::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(0),
+            text => text?,
+        };
+        let (mut count, mut opening) = (0, Vec::new());
+        for Record { line, puzzle, .. } in Reader::new(&text[..]).flatten() {
+            let find = puzzle
+                .ok()
+                .and_then(|it| Grid::try_from(it).ok())
+                .filter(|it| quarry.has_clues_like(it));
+            // The first stands for the others' ratings, which would take long.
+            let is_rated = |it: &Grid| {
+                quarry.rating.clone().is_none_or(|wanted| {
+                    count > 0 || Solver::new().rates_within(it, wanted) == Ok(true)
+                })
+            };
+            let find = find.filter(is_rated).with_context(|| {
+                format!("line {line} is no find of this hunt, so none is added to the file")
+            })?;
+            if count == 0 {
+                self.write(
+                    &mut opening,
+                    (&find, None),
+                    self.running.asked_format()?.unwrap_or(Format::Line),
+                    true,
+                )?;
             }
+            hunt.know(&find)?;
+            count += 1;
         }
+        let is_alike = text.starts_with(&opening) && (count > 0 || text.is_empty());
+        ensure!(
+            is_alike,
+            "it is not as this command writes it, so no find is added: check --format and --with-rating"
+        );
+        Ok(count)
     }
-    ensure!(
-        count > 0 || file.metadata()?.len() == 0,
-        "it holds something other than finds, so none is added to it"
-    );
-    Ok(count)
+
+    fn write(
+        &self,
+        out: &mut Vec<u8>,
+        (puzzle, grade): (&Grid, Option<Grade>),
+        format: Format,
+        is_first: bool,
+    ) -> Result<()> {
+        fn reply<R: Report>(
+            out: &mut Vec<u8>,
+            (report, answer): (&R, &R::Answer),
+            puzzle: &Grid,
+            format: Format,
+            is_first: bool,
+        ) {
+            match is_first {
+                true => out.extend(report.header(format).bytes()),
+                false => out.extend(report.is_spaced(format).then_some(b'\n')),
+            }
+            Reply {
+                report,
+                puzzle: Some(puzzle.as_puzzle()),
+                symbols: Symbols::Standard,
+                answer: Ok(answer),
+            }
+            .write(out, format);
+        }
+        if self.with_rating {
+            let grade = grade.map_or_else(|| ninefold::rate(puzzle), Ok)?;
+            reply(out, (&Rate::default(), &Some(grade)), puzzle, format, is_first);
+        } else {
+            reply(out, (&Convert::default(), &()), puzzle, format, is_first);
+        }
+        Ok(())
+    }
 }
 
 fn append_to(path: &Path) -> io::Result<File> {
@@ -155,23 +217,15 @@ fn append_to(path: &Path) -> io::Result<File> {
     file.write_all(if last == [b'\n'] { b"" } else { b"\n" }).map(|()| file)
 }
 
-/// Gives a hunt the puzzles to start from. One that is resumed has had them already.
-fn start(
-    hunt: &mut search::Hunt,
-    sources: Vec<Source>,
-    is_resumed: bool,
-    solver: &Solver,
-) -> Result<Status> {
+/// Gives a hunt the puzzles to start from.
+fn start(hunt: &mut search::Hunt, sources: Vec<Source>, solver: &Solver) -> Result<Status> {
     let (mut input, mut faults) =
         (Input::new(sources, Options::default(), Default::default()), Faults::default());
     while let Some(block) = input.next_block(1024)? {
         let mut own = Faults::of_block(&block.source, &block.records);
         for record in block.records {
-            let taken = record.puzzle.map_err(|it| Fault::from(*it)).and_then(|puzzle| {
-                let taken: Result<_, HuntError> =
-                    if is_resumed { hunt.know(&puzzle) } else { hunt.start_from(&puzzle, solver) };
-                Ok(taken?)
-            });
+            let puzzle = record.puzzle.map_err(|it| Fault::from(*it));
+            let taken = puzzle.and_then(|puzzle| Ok(hunt.start_from(&puzzle, solver)?));
             taken.unwrap_or_else(|fault| own.note(&block.source, record.line, fault));
         }
         faults.report(own);
@@ -189,7 +243,7 @@ impl Run<'_> {
             while args.count.is_none_or(|count| self.found < count)
                 && let Some(find) = self.hunt.take_ready()
             {
-                self.write(&mut text, &find, format, args.with_rating)?;
+                args.write(&mut text, (&find.puzzle, find.grade), format, self.found == 0)?;
                 (self.found, last_find) = (self.found + 1, Instant::now());
             }
             self.progress.write(&mut self.output, &std::mem::take(&mut text))?;
@@ -198,14 +252,7 @@ impl Run<'_> {
             if args.count.is_some_and(|count| self.found >= count) {
                 return Ok(Status::Fine);
             } else if args.running.timeout.is_some_and(|timeout| last_find.elapsed() >= timeout) {
-                let best = best.map_or(String::new(), |it| format!("; the best so far: {it}"));
-                self.progress.suspend(|| {
-                    say(format_args!(
-                        "the time ran out after {} finds{best}",
-                        HumanCount(self.found)
-                    ))
-                });
-                return Ok(Status::NotUnique);
+                return Ok(self.stop("the time ran out"));
             }
             self.progress.remark(&format!("{} looked at", HumanCount(self.hunt.looked_at())));
             if let Some(best) = best.filter(|best| now >= tell_at && told.as_ref() != Some(best)) {
@@ -216,44 +263,20 @@ impl Run<'_> {
                 self.save()?;
                 save_at = Instant::now() + PAUSE.max(30 * now.elapsed());
             }
-            self.hunt.advance(&self.solver)?;
+            if self.hunt.advance(&self.solver).is_err() {
+                return Ok(self.stop("stopped"));
+            }
         }
     }
 
-    fn write(
-        &self,
-        out: &mut Vec<u8>,
-        find: &Find,
-        format: Format,
-        with_rating: bool,
-    ) -> Result<()> {
-        if with_rating {
-            let grade = find.grade.map_or_else(|| ninefold::rate(&find.puzzle), Ok)?;
-            self.reply(out, (&Rate::default(), &Some(grade)), find, format);
-        } else {
-            self.reply(out, (&Convert::default(), &()), find, format);
-        }
-        Ok(())
-    }
-
-    fn reply<R: Report>(
-        &self,
-        out: &mut Vec<u8>,
-        (report, answer): (&R, &R::Answer),
-        find: &Find,
-        format: Format,
-    ) {
-        match self.found {
-            0 => out.extend(report.header(format).bytes()),
-            _ => out.extend(report.is_spaced(format).then_some(b'\n')),
-        }
-        Reply {
-            report,
-            puzzle: Some(find.puzzle.as_puzzle()),
-            symbols: Symbols::Standard,
-            answer: Ok(answer),
-        }
-        .write(out, format);
+    fn stop(&self, why: &str) -> Status {
+        let best = self
+            .hunt
+            .best()
+            .map_or(String::new(), |it| format!("; the best so far: {}", describe(it)));
+        self.progress
+            .suspend(|| say(format_args!("{why} after {} finds{best}", HumanCount(self.found))));
+        Status::NotUnique
     }
 
     /// The old state stays until the new one is whole.

@@ -3,17 +3,17 @@
 use std::ffi::OsString;
 use std::sync::atomic::Ordering;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use indicatif::HumanCount;
-use ninefold::Solver;
 use ninefold::ask::{self, Answers, Classify, Context, Question, Reply, Rows};
 use ninefold::equivalence::{Classes, Transform};
+use ninefold::{Fault, Solver};
 
 use super::job::Job;
 use crate::flags::{Common, Seed};
 use crate::input::{Block, Input, Source};
-use crate::report::{Faults, Progress, Status, say};
+use crate::report::{Faults, Progress, Status, say, with_remedy};
 
 /// The text that one record's shuffles gather before it is written.
 const BUFFER: usize = 64 * 1024;
@@ -51,7 +51,8 @@ impl Sink<'_> {
     }
 }
 
-/// Hands each reply to `take` in order, and `None` at the end of a block.
+/// Hands each reply to `take` in order, and `None` at the end of a block. If that fails with a [`Fault`]
+/// that has a verdict, it is the record's alone.
 fn each<Q: Question>(
     question: &Q,
     solver: Solver,
@@ -70,12 +71,16 @@ fn each<Q: Question>(
         for (place, (reply, record)) in answers.replies().zip(answers.records()).enumerate() {
             own.note_reply(&source, record.line, &reply);
             let original = originals.get(place).and_then(Option::as_ref);
-            take(Some(((record, original), &reply)))?;
+            let Err(error) = take(Some(((record, original), &reply))) else { continue };
+            match error.downcast::<Fault>()? {
+                fault if fault.verdict.is_some() => own.note(&source, record.line, fault),
+                fault => bail!("{source}:{}: {}", record.line, with_remedy(&fault)),
+            }
         }
         take(None)?;
         progress.suspend(|| faults.report(own));
         progress.records_done.store(faults.records, Ordering::Relaxed);
-        anyhow::Ok(())
+        Ok(())
     })?;
     Ok(faults)
 }
@@ -107,10 +112,7 @@ pub fn extend<Q: Question>(question: Q, common: &Common) -> Result<Status> {
         Job::open(common, &[])?,
         common,
         |Sink { rows, text, .. }, (_, original), reply| {
-            if !reply.is_omitted() {
-                rows.extended(text, original, reply);
-            }
-            Ok(())
+            Ok(if reply.is_omitted() { Ok(()) } else { rows.extended(text, original, reply) }?)
         },
     )
 }
@@ -119,30 +121,31 @@ impl Dedupe {
     pub fn run(self) -> Result<Status> {
         let others =
             if self.against.is_empty() { Vec::new() } else { Source::resolve(&self.against)? };
-        let (job, question, mut seen) =
-            (Job::open(&self.common, &others)?, Classify::default(), Classes::default());
-        let mut others = Input::new(others, self.common.reading.options()?, Default::default());
-        let learnt =
-            each(&question, self.common.running.solver(), &mut others, &job.progress, |next| {
-                next.and_then(|it| it.1.answer.ok()).inspect(|&&class| _ = seen.insert(class));
-                Ok(())
-            });
-        let (status, known) = (learnt?.close(), seen.len());
-        let (mut repeats, mut shared) = (0, 0);
-        let own =
-            rewrite(&question, job, &self.common, |Sink { rows, text, .. }, source, reply| {
+        let (job, mut seen, mut status) =
+            (Job::open(&self.common, &others)?, Classes::default(), Status::Fine);
+        for source in others {
+            status = status.max(self.learn(source, &mut seen, &job.progress)?);
+        }
+        let (known, mut kept, mut repeats, mut shared) = (seen.len(), 0, 0, 0);
+        let own = rewrite(
+            &Classify::default(),
+            job,
+            &self.common,
+            |Sink { rows, text, .. }, source, reply| {
                 match reply.answer.map(|&class| (seen.len(), seen.number(class))) {
-                    Ok((next, number)) if number == next => rows.copy(text, source),
-                    other => {
-                        shared += u64::from(other.is_ok_and(|it| it.1 < known));
-                        repeats += u64::from(other.is_ok_and(|it| it.1 >= known));
-                        rows.skip(text, source);
+                    Ok((next, number)) if number == next => {
+                        kept += 1;
+                        return Ok(rows.copy(text, source)?);
                     }
+                    Ok((_, number)) if number < known => shared += 1,
+                    Ok(_) => repeats += 1,
+                    Err(_) => {}
                 }
+                rows.skip(text, source);
                 Ok(())
-            })?;
-        let [kept, repeats, shared] =
-            [(seen.len() - known) as u64, repeats, shared].map(HumanCount);
+            },
+        )?;
+        let [kept, repeats, shared] = [kept, repeats, shared].map(HumanCount);
         let against = if self.against.is_empty() {
             String::new()
         } else {
@@ -150,6 +153,28 @@ impl Dedupe {
         };
         say(format_args!("{kept} kept, {repeats} equivalent to an earlier one{against}"));
         Ok(status.max(own))
+    }
+
+    /// Adds the classes of one `--against`. With none there, the output would only seem to be clean.
+    fn learn(&self, source: Source, seen: &mut Classes, progress: &Progress) -> Result<Status> {
+        let (name, reading, mut has_any) = (source.name(), &self.common.reading, false);
+        let mut input = Input::new(vec![source], reading.options()?, Default::default());
+        let faults = each(
+            &Classify::default(),
+            self.common.running.solver(),
+            &mut input,
+            progress,
+            |next| {
+                if let Some(&class) = next.and_then(|it| it.1.answer.ok()) {
+                    seen.insert(class);
+                    has_any = true;
+                }
+                Ok(())
+            },
+        )?;
+        let advice = if reading.column.is_some() { "; --column is for this input too" } else { "" };
+        ensure!(has_any, "{name}: there is nothing here to compare with{advice}");
+        Ok(faults.close())
     }
 }
 

@@ -27,7 +27,15 @@ class Columnar(ABC):
         """Its columns as a table of Arrow's."""
         import pyarrow
 
-        return pyarrow.table(self.columns())
+        # A column with no value in it must still have the type of the others of its name.
+        text, columns = pyarrow.string(), self.columns()
+        kinds = dict.fromkeys(("puzzle", "solution", "minimal", "canonical", "link"), text)
+        kinds |= dict.fromkeys(("neighbours", "spare"), pyarrow.list_(text))
+        kinds["level"] = pyarrow.float64()
+        for name in kinds.keys() & columns.keys():
+            if isinstance(columns[name], list):
+                columns[name] = pyarrow.array(columns[name], kinds[name])
+        return pyarrow.table(columns)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)

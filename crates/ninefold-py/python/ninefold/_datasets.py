@@ -31,6 +31,8 @@ ACTIONS = ("place", "erase", "solved", "unsolvable")
 class Scored(Table):
     """How near each prediction comes. The verdicts are those of the puzzles."""
 
+    readable: Flags
+    """Whether it is a grid of the puzzle's size at all."""
     solved: Flags
     """Whether it is full, keeps the givens and obeys every rule."""
     givens_kept: Flags
@@ -44,14 +46,14 @@ class Scored(Table):
 
     def _own_columns(self) -> dict[str, Any]:
         cells = ("cells_open", "cells_right", "cells_blank")
-        names = ("solved", "givens_kept", *cells, "houses_broken")
+        names = ("readable", "solved", "givens_kept", *cells, "houses_broken")
         return {name: getattr(self, name) for name in names}
 
     def summary(self) -> dict[str, float]:
-        """Over the proper puzzles: their number, three shares, and the mean of `houses_broken`."""
+        """Over the proper puzzles: their number, four shares, and the mean of `houses_broken`."""
         totals = {name: float(it[self.ok].sum()) for name, it in self._own_columns().items()}
         count = float(self.ok.sum())
-        means = ("solved", "givens_kept", "houses_broken")
+        means = ("readable", "solved", "givens_kept", "houses_broken")
         right = {"cells_right": totals["cells_right"] / max(totals["cells_open"], 1)}
         return {"puzzles": count} | {name: totals[name] / max(count, 1) for name in means} | right
 
@@ -96,6 +98,28 @@ class Sequences(Table):
         return dict(zip(self.names, self.rows.T, strict=True))
 
 
+def _without_non_digits(predictions: Any) -> Any:
+    """A batch in which each number that is no digit has become a blank."""
+
+    def blanked(numbers: Any, cells: int) -> Any:
+        return np.where((numbers >= 0) & (numbers <= isqrt(cells)), numbers, 0)
+
+    def row(item: Any) -> Any:
+        item = item.as_py() if hasattr(item, "as_py") else item
+        if item is None or isinstance(item, str | bytes):
+            return item
+        try:
+            cells = np.asarray(item)
+        except ValueError:  # Its rows differ in length.
+            return None
+        return blanked(cells, cells.size) if cells.ndim and cells.dtype.kind in "iu" else item
+
+    batch = next(blocks(predictions, maxsize))
+    if isinstance(batch, np.ndarray):
+        return blanked(batch, prod(batch.shape[1:]))
+    return tuple(map(row, batch if isinstance(batch, tuple) else predictions))
+
+
 def score(
     puzzles: Iterable[Any],
     predictions: Iterable[Any],
@@ -106,17 +130,16 @@ def score(
 ) -> Scored:
     """How near each predicted grid comes to solving its puzzle.
 
-    In an array of predictions, a number that is no digit counts as a blank. Text that is no grid of
-    the puzzle's size counts as all blanks.
+    A number that is no digit counts as a blank. Text that is no grid of
+    the puzzle's size is not `readable`, and counts as all blanks.
     """
-    predicted = next(blocks(predictions, maxsize))
-    if isinstance(predicted, np.ndarray):
-        size = isqrt(prod(predicted.shape[1:]))
-        predicted = np.where((predicted >= 0) & (predicted <= size), predicted, 0)
+    predicted = _without_non_digits(predictions)
     codes, errors, rows = ask_all(_core.score_many, puzzles, box, threads, timeout, predicted)
     if len(predicted) != len(codes):
         raise NinefoldError(f"there are {len(codes)} puzzles, but {len(predicted)} predictions")
-    return Scored(codes, errors, rows[:, 0] == 1, rows[:, 1] == 1, *rows[:, 2:].T.copy())
+    return Scored(
+        codes, errors, rows[:, 0] == 1, rows[:, 1] == 1, rows[:, 2] == 1, *rows[:, 3:].T.copy()
+    )
 
 
 def split(

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from sys import maxsize
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -73,15 +75,6 @@ class Shuffled(Table):
         return {name: lines(it, self.ok, self.box) for name, it in grids.items() if it is not None}
 
 
-def _insist(table: tuple[Bytes, dict[int, str], Any], name: str | None) -> Any:
-    """The answers of a batch in which a bad row fails the call."""
-    codes, errors, answers = table
-    for row in np.flatnonzero(codes != UNJUDGED)[:1].tolist():
-        place = f"{name}[{row}]: " if name else ""
-        raise NinefoldError(place + errors[row], verdicts_of(codes)[row].item())
-    return answers
-
-
 def canonical(puzzle: Puzzle, *, box: str | None = None) -> Canonical:
     """The row-minlex form of any grid up to 9x9, which all equivalent grids share."""
     found: Canonical = decode(Canonical, _core.ask(puzzle, "canonical", "{}", box, None))
@@ -104,11 +97,16 @@ def dedupe(
 ) -> Deduped:
     """Which puzzles are the first of their class, as in `puzzles[dedupe(puzzles).keep]`.
 
-    Those that are equivalent to one of `against` are not kept either. A bad row there fails the
-    call, since it might hide a match.
+    Those that are equivalent to one of `against` are not kept either. A bad row there gets a
+    warning, and if all are bad the call fails.
     """
     seen = _core.Classes()
-    _insist(ask_all(seen.number_many, against, box, threads, None), "against")
+    codes, errors, _ = ask_all(seen.number_many, against, box, threads, None)
+    for row, cause in islice(errors.items(), 1):
+        message = f"{(codes != UNJUDGED).sum()} of {len(codes)} are bad; against[{row}]: {cause}"
+        if not len(seen):
+            raise NinefoldError(message)
+        warnings.warn(message, stacklevel=2)
     known = len(seen)
     codes, errors, numbers = ask_all(seen.number_many, puzzles, box, threads, None)
     classes = numbers[:, 0]
@@ -122,10 +120,12 @@ def shuffle(
 ) -> list[P]:
     """Equivalent puzzles of any size, in the same form. Its solution takes the same seed."""
     copies = [puzzle] * whole("count", count)
-    shuffled: list[P] = _insist(
-        ask_all(_core.shuffle_many, copies, box, 1, None, number_of(seed), True), None
+    codes, errors, shuffled = ask_all(
+        _core.shuffle_many, copies, box, 1, None, number_of(seed), True
     )
-    return shuffled
+    if errors:
+        raise NinefoldError(errors[0], verdicts_of(codes)[0].item())
+    return list(shuffled)
 
 
 def shuffle_many(
@@ -146,6 +146,8 @@ def shuffle_many(
     others = shuffle_many(solutions, seed=seed, box=box)
     if len(others) != len(codes):
         raise NinefoldError(f"there are {len(codes)} puzzles, but {len(others)} solutions")
+    if len({it.size for it in (moved, others.puzzles) if isinstance(it, np.ndarray)}) > 1:
+        raise NinefoldError("the solutions are of another size than the puzzles")
     errors = {row: f"its solution: {cause}" for row, cause in others.errors.items()} | errors
     codes = np.where(codes == UNJUDGED, others.codes, codes)
     return Shuffled(codes, errors, shaped(moved, puzzles), others.puzzles, seed, box)

@@ -42,6 +42,7 @@ mod likeness;
 mod link;
 mod making;
 mod minimize;
+mod moving;
 #[cfg(feature = "print")]
 mod printing;
 mod reasoning;

@@ -130,7 +130,7 @@ impl Transform {
     }
 
     #[inline]
-    pub(crate) fn rename(&self, value: u8) -> u8 {
+    fn rename(&self, value: u8) -> u8 {
         self.digits[usize::from(value % 32)]
     }
 

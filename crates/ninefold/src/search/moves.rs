@@ -2,7 +2,7 @@
 
 use super::Pattern;
 use super::neighbours::{choices, filled_cells, without};
-use super::stubs::{Stub, candidates};
+use super::stubs::{Stub, candidates, with};
 use crate::generate::{Generator, Order};
 use crate::grid::{Grid, Shape};
 use crate::random::Random;
@@ -38,12 +38,6 @@ fn renamed(puzzle: &Grid, cell: usize) -> impl Iterator<Item = Grid> + use<> {
     (1..=9)
         .filter(move |&value| value != own && marks >> value & 1 != 0)
         .map(move |value| with(&rest, cell, value))
-}
-
-fn with(grid: &Grid, cell: usize, value: u8) -> Grid {
-    let mut grid = grid.clone();
-    grid.values_mut()[cell] = value;
-    grid
 }
 
 impl Move {

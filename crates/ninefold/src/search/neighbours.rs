@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
-use super::stubs::{Marks, Stub, candidates};
+use super::stubs::{Marks, Stub, candidates, with};
 use crate::equivalence::{Class, Classes};
 use crate::generate::{MinimizeError, Symmetry};
 use crate::grid::{AsPuzzle, Grid, PuzzleRef};
@@ -130,8 +130,9 @@ impl Nearness {
         let (clues, early) = (filled_cells(puzzle).len(), self.add.saturating_sub(1));
         let open = candidates(puzzle).iter().map(|it| f64::from(it.count_ones())).sum::<f64>()
             + 3.0 * self.remove as f64;
-        let added =
-            if self.same_cells { 3_f64.powi(early.min(82) as i32) } else { ways(open, early) };
+        // On the way to many clues, there may be more drafts than at the end of it.
+        let widest = ways(open, early.min(open as usize / 2));
+        let added = if self.same_cells { 3_f64.powi(early.min(82) as i32) } else { widest };
         ways(clues as f64, self.remove) * added
     }
 
@@ -143,30 +144,31 @@ impl Nearness {
         }
     }
 
-    /// Every way to take `remove` clues out, and to put in all the new ones but the last.
-    fn drafts(&self, puzzle: &Grid, remove: usize) -> impl Iterator<Item = Draft> + Send {
+    /// Every way to take `remove` clues out, and to put in all the new ones but the last. Each step towards
+    /// one is a `None`, so that the clock is read even where there is none for long.
+    fn drafts(&self, puzzle: &Grid, remove: usize) -> impl Iterator<Item = Option<Draft>> + Send {
         let (mut removals, mut pending) = (choices(filled_cells(puzzle), remove), Vec::new());
         std::iter::from_fn(move || {
-            loop {
-                let bare = |removed: Vec<usize>| Draft {
-                    clues: without(puzzle, &removed),
-                    removed,
-                    added: Vec::new(),
-                };
-                let draft = pending.pop().or_else(|| removals.next().map(bare))?;
-                if draft.added.len() + 1 >= self.add {
-                    return Some(draft);
-                }
-                let marks = candidates(&draft.clues);
-                for cell in self.cells(&draft) {
-                    for value in (1..=9).filter(|value| marks[cell] >> value & 1 != 0) {
-                        let (mut clues, added) =
-                            (draft.clues.clone(), [&draft.added[..], &[(cell, value)]].concat());
-                        clues.values_mut()[cell] = value;
-                        pending.push(Draft { clues, removed: draft.removed.clone(), added });
-                    }
+            let bare = |removed: Vec<usize>| Draft {
+                clues: without(puzzle, &removed),
+                removed,
+                added: Vec::new(),
+            };
+            let draft = pending.pop().or_else(|| removals.next().map(bare))?;
+            if draft.added.len() + 1 >= self.add {
+                return Some(Some(draft));
+            }
+            let marks = candidates(&draft.clues);
+            for cell in self.cells(&draft) {
+                for value in (1..=9).filter(|value| marks[cell] >> value & 1 != 0) {
+                    let (clues, added) = (
+                        with(&draft.clues, cell, value),
+                        [&draft.added[..], &[(cell, value)]].concat(),
+                    );
+                    pending.push(Draft { clues, removed: draft.removed.clone(), added });
                 }
             }
+            Some(None)
         })
     }
 }
@@ -188,7 +190,10 @@ impl Solver {
             PuzzleRef::Clues(grid) if grid.shape().size() <= 9 => grid,
             _ => return Err(NeighbourError::Unsupported),
         };
-        if near.work(puzzle) > MOST_TRIED {
+        let clues = filled_cells(puzzle).len();
+        if near.remove > clues || near.add > puzzle.values().len() - clues + near.remove {
+            return Ok(Vec::new());
+        } else if near.work(puzzle) > MOST_TRIED {
             return Err(NeighbourError::TooFar);
         }
         let (watch, mut shared, mut found) =
@@ -232,7 +237,8 @@ impl Solver {
         let (mut drafts, alone) = (near.drafts(puzzle, remove).fuse(), self.on_one_thread());
         let take =
             |_| Some(Vec::from_iter(drafts.by_ref().take(BLOCK))).filter(|block| !block.is_empty());
-        let work = |drafts: Vec<Draft>| {
+        let work = |drafts: Vec<Option<Draft>>| {
+            let drafts = Vec::from_iter(drafts.into_iter().flatten());
             let stub = |draft: &Draft| {
                 let mut stub = Stub::new(draft.clues.clone(), near.cells(draft));
                 for &cell in draft.removed.iter().filter(|_| !shared.is_empty()) {

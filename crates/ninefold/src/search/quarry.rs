@@ -168,6 +168,13 @@ impl Quarry {
         Ok(())
     }
 
+    /// Whether a grid has the number of clues and the pattern. Its rating would take long to tell.
+    pub fn has_clues_like(&self, grid: &Grid) -> bool {
+        grid.shape() == Shape::CLASSIC
+            && self.gap(grid.givens().count()) == [0; 2]
+            && self.pattern.is_none_or(|it| it == Pattern::of(grid))
+    }
+
     /// How many clues a puzzle with so many has too few, and how many too many.
     pub(super) fn gap(&self, count: usize) -> [usize; 2] {
         self.clues.as_ref().map_or([0; 2], |it| {

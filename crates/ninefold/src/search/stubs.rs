@@ -67,6 +67,14 @@ pub(super) fn candidates(clues: &Grid) -> Marks {
     marks
 }
 
+/// Some clues with one more.
+#[inline(always)]
+pub(super) fn with(clues: &Grid, cell: usize, value: u8) -> Grid {
+    let mut clues = clues.clone();
+    clues.values_mut()[cell] = value;
+    clues
+}
+
 impl Stub {
     /// A stub whose last clue may be in these cells.
     pub fn new(clues: Grid, cells: std::ops::Range<usize>) -> Stub {
@@ -104,13 +112,6 @@ impl Stub {
             self.twice[cell] |= self.once[cell] & bit;
             self.once[cell] |= bit;
         }
-    }
-
-    #[inline(always)]
-    fn with(&self, cell: usize, value: u32) -> Grid {
-        let mut clues = self.clues.clone();
-        clues.values_mut()[cell] = value as u8;
-        clues
     }
 
     #[inline(always)]
@@ -160,7 +161,7 @@ impl Canvass for Round<'_> {
             if let Some((cell, value)) = self.stubs[number].next_candidate() {
                 self.turns.push_back(number);
                 return Some(Request {
-                    clues: self.stubs[number].with(cell, value),
+                    clues: with(&self.stubs[number].clues, cell, value as u8),
                     limit: 2,
                     tag: (number, cell),
                 });
@@ -190,7 +191,7 @@ impl Canvass for Round<'_> {
         for cell in 0..81 {
             let mut alone = stub.unasked[cell] & stub.once[cell] & !stub.twice[cell];
             while alone != 0 {
-                stub.found.push(stub.with(cell, alone.trailing_zeros()));
+                stub.found.push(with(&stub.clues, cell, alone.trailing_zeros() as u8));
                 alone &= alone - 1;
             }
         }

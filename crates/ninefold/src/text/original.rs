@@ -1,7 +1,10 @@
 //! The text that a record was read from, for output that keeps a table's other columns.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 use std::sync::Arc;
+
+use serde_json::value::RawValue;
 
 use super::{Options, Reader, Record};
 use crate::grid::{Puzzle, parse_classic};
@@ -14,8 +17,6 @@ pub struct Original {
     pub text: Vec<u8>,
     /// The table, if it is a row.
     pub table: Option<Arc<Columns>>,
-    /// The fields that the row has fewer than its table.
-    pub missing: usize,
 }
 
 /// What the rows of a table share.
@@ -28,20 +29,31 @@ pub struct Columns {
     pub names: Vec<String>,
     /// What parts the fields.
     pub delimiter: u8,
+    /// The number of fields.
+    pub width: usize,
+    /// The one that has the puzzles.
+    pub puzzles: Option<usize>,
 }
 
 /// A table as the machine knows it.
 pub(super) struct Heading {
-    pub line: Option<u64>,
+    /// Those of its header.
+    pub lines: Range<u64>,
     pub names: Vec<String>,
     pub delimiter: u8,
+    pub width: usize,
+    pub puzzles: Option<usize>,
 }
 
 /// That a record was a row of a table.
 pub(super) struct RowNote {
-    pub lines: std::ops::Range<u64>,
-    pub missing: usize,
+    pub lines: Range<u64>,
     pub heading: Arc<Heading>,
+}
+
+/// The numbers of the lines of some text.
+pub(super) fn lines_of(first: u64, text: &str) -> Range<u64> {
+    first..first + 1 + text.matches('\n').count() as u64
 }
 
 /// The lines that may yet turn out to be records.
@@ -56,9 +68,36 @@ pub(super) struct Keeper {
 impl Original {
     /// Whether it is an object of JSON Lines.
     pub fn is_json(&self) -> bool {
-        self.table.is_none()
-            && self.text.starts_with(b"{")
-            && self.text.trim_ascii_end().ends_with(b"}")
+        self.table.is_none() && self.text.starts_with(b"{") && self.text.ends_with(b"}")
+    }
+
+    /// Where the fields of a row lie, with their quotes; or the values of an object; or else the whole line.
+    pub(crate) fn fields(&self) -> Vec<Range<usize>> {
+        let (text, whole) = (&self.text[..], std::iter::once(0..self.text.len()));
+        let Some(&Columns { delimiter, .. }) = self.table.as_deref() else {
+            let values = serde_json::from_slice::<BTreeMap<String, &RawValue>>(if self.is_json() {
+                text
+            } else {
+                &[]
+            });
+            let span = |value: &RawValue| {
+                let start = value.get().as_ptr().addr() - text.as_ptr().addr();
+                start..start + value.get().len()
+            };
+            return values
+                .map_or_else(|_| whole.collect(), |it| it.into_values().map(span).collect());
+        };
+        let (mut fields, mut start, mut is_quoted) = (Vec::new(), 0, false);
+        for place in memchr::memchr2_iter(delimiter, b'"', text) {
+            // A quote counts only in a field that starts with one.
+            is_quoted ^= text[place] == b'"' && text[start] == b'"';
+            if text[place] == delimiter && !is_quoted {
+                fields.push(std::mem::replace(&mut start, place + 1)..place);
+            }
+        }
+        fields.push(start..text.len());
+        fields.retain(|field| delimiter != b' ' || !field.is_empty());
+        fields
     }
 }
 
@@ -86,42 +125,48 @@ impl Keeper {
             out.push(match notes.pop_front_if(|note| note.lines.start == record.line) {
                 Some(note) => Some(self.row(note)),
                 None if shares_line(place.wrapping_sub(1)) || shares_line(place + 1) => None,
-                None => (self.take(record.line).filter(|text| is_whole(text, record, options)))
-                    .map(|text| Original { text, table: None, missing: 0 }),
+                None => self
+                    .take(record.line)
+                    .and_then(|line| whole(line, record, options))
+                    .map(|text| Original { text, table: None }),
             });
         }
         let done = records.last().map_or(0, |last| last.line.saturating_sub(self.dropped));
         self.dropped += self.lines.drain(..self.lines.len().min(done as usize)).len() as u64;
     }
 
-    fn row(&mut self, RowNote { lines, missing, heading }: RowNote) -> Original {
+    fn join(&mut self, lines: Range<u64>) -> Option<Vec<u8>> {
+        lines.filter_map(|line| self.take(line)).reduce(|text, line| [text, line].join(&b'\n'))
+    }
+
+    fn row(&mut self, RowNote { lines, heading }: RowNote) -> Original {
         if self.table.as_ref().is_none_or(|known| !Arc::ptr_eq(&known.0, &heading)) {
-            let (header, names) =
-                (heading.line.and_then(|line| self.take(line)), heading.names.clone());
-            self.table = Some((
-                heading.clone(),
-                Arc::new(Columns { header, names, delimiter: heading.delimiter }),
-            ));
+            let Heading { delimiter, width, puzzles, .. } = *heading;
+            let (header, names) = (self.join(heading.lines.clone()), heading.names.clone());
+            self.table =
+                Some((heading, Arc::new(Columns { header, names, delimiter, width, puzzles })));
         }
-        let text =
-            lines.filter_map(|line| self.take(line)).reduce(|text, line| [text, line].join(&b'\n'));
         Original {
-            text: text.unwrap_or_default(),
+            text: self.join(lines).unwrap_or_default(),
             table: self.table.as_ref().map(|it| it.1.clone()),
-            missing,
         }
     }
 }
 
-/// Whether a line says all of a record, and is no piece of a longer document.
-fn is_whole(line: &[u8], record: &Record, options: &Options) -> bool {
-    let Ok(puzzle) = &record.puzzle else { return false };
+/// The line, or the object on it in a JSON list, if that says all of a record.
+fn whole(mut line: Vec<u8>, record: &Record, options: &Options) -> Option<Vec<u8>> {
+    let puzzle = record.puzzle.as_ref().ok()?;
     let leading = line.first_chunk().and_then(|cells| parse_classic(cells, b'0'));
-    let is_piece = line.ends_with(b",") || line.first().is_some_and(|it| b" \t\"'[<".contains(it));
-    leading.map(Puzzle::Clues).as_ref() == Some(puzzle)
-        || !is_piece
-            && Reader::with_options(line, options.clone())
-                .flatten()
-                .map(|it| it.puzzle)
-                .eq([Ok(puzzle.clone())])
+    if leading.map(Puzzle::Clues).as_ref() == Some(puzzle) {
+        return Some(line);
+    }
+    let start = line.iter().position(|it| !b" \t[,".contains(it))?;
+    if line[start] == b'{' {
+        line = line[start..=line.iter().rposition(|&it| it == b'}').filter(|&end| end > start)?]
+            .to_vec();
+    } else if start > 0 || b"\"'<".contains(&line[0]) || line.ends_with(b",") {
+        return None;
+    }
+    let read = Reader::with_options(&line[..], options.clone()).flatten();
+    read.map(|it| it.puzzle).eq([Ok(puzzle.clone())]).then_some(line)
 }

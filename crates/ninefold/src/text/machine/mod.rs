@@ -131,12 +131,8 @@ impl Machine {
             .and_then(|cells| parse_classic(cells, b'0'))
         {
             Some(grid) => {
-                if let (Some(_), State::Table(table)) = (&self.out.rows, &self.state) {
-                    let count = self
-                        .splitter
-                        .fields(&String::from_utf8_lossy(bytes), table.delimiter)
-                        .len();
-                    table.note(number..number + 1, count, &mut self.out);
+                if let State::Table(table) = &self.state {
+                    table.note(number, "", &mut self.out);
                 }
                 self.out.add_classic(number, grid);
             }

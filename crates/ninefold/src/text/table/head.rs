@@ -5,7 +5,7 @@ use super::{Place, Seen, Table, is_lone_column};
 use crate::text::classify::Class;
 use crate::text::field::is_grid;
 use crate::text::names::{self, Role, is_missing};
-use crate::text::original::Heading;
+use crate::text::original::{Heading, lines_of};
 use crate::text::records::Records;
 use crate::text::scan::is_blank;
 use crate::text::{Column, Options, ReadError, words};
@@ -123,18 +123,19 @@ impl Head {
         {
             names.insert(0, String::new());
         }
+        let (width, column) = (
+            if sample.is_empty() { names.len() } else { sample.len() },
+            column(&names, sample, options)?,
+        );
+        let lines = if is_headed { lines_of(self.lines[0].0, &self.texts[0]) } else { 0..0 };
+        let (delimiter, puzzles) = (self.delimiter, column.as_ref().ok().copied());
         let mut table = Table {
-            delimiter: self.delimiter,
-            width: if sample.is_empty() { names.len() } else { sample.len() },
-            column: column(&names, sample, options)?,
+            delimiter,
+            width,
+            column,
             is_firm: is_headed || options.column.is_some(),
             rules: (0..names.len()).filter(|&it| names::may_name_rule(&names[it])).collect(),
-            heading: Heading {
-                line: is_headed.then(|| self.lines[0].0),
-                names,
-                delimiter: self.delimiter,
-            }
-            .into(),
+            heading: Heading { lines, names, delimiter, width, puzzles }.into(),
             empty_rows: Vec::new(),
             is_parted: false,
         };

@@ -9,14 +9,13 @@ use place::Above;
 pub(super) use place::{Place, Seen, is_header, is_remark};
 pub(super) use quoting::{Quote, Quoted, Splitter};
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::build::Entry;
 use super::classify::Class;
 use super::field::{self, is_grid};
 use super::names::{self, Role};
-use super::original::{Heading, RowNote};
+use super::original::{Heading, RowNote, lines_of};
 use super::records::Records;
 use super::variants::{self, Listed};
 use super::{Options, ReadError, words};
@@ -98,22 +97,19 @@ impl Table {
             return;
         }
         for line in std::mem::take(&mut self.empty_rows) {
-            self.note(line..line + 1, self.width, out);
+            self.note(line, "", out);
             out.add(line, ReadError::Missing.into());
         }
-        self.note(line..line + 1 + text.matches('\n').count() as u64, fields.len(), out);
+        self.note(line, text, out);
         out.add(line, self.entry(fields, &out.options));
         (out.in_list, self.is_parted) = (true, false);
     }
 
-    /// Says that some lines, with so many fields, are its next row.
-    pub fn note(&self, lines: Range<u64>, fields: usize, out: &mut Records) {
+    /// Says that the text from a line on is its next row.
+    #[inline]
+    pub fn note(&self, line: u64, text: &str, out: &mut Records) {
         if let Some(rows) = &mut out.rows {
-            rows.push_back(RowNote {
-                lines,
-                missing: self.width.saturating_sub(fields),
-                heading: self.heading.clone(),
-            });
+            rows.push_back(RowNote { lines: lines_of(line, text), heading: self.heading.clone() });
         }
     }
 
