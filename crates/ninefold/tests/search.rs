@@ -157,7 +157,8 @@ fn finds_are_minimal_distinct_and_the_same_on_any_machine() {
         (with_clues(29), 5),
         (pattern, 300),
         (rated(90, 119), 3),
-        (rated(42, 45), 10),
+        (rated(50, 54), 3),
+        (rated(62, 66), 5),
         (both, 3),
     ] {
         let found = finds(&mut Hunt::new(&quarry, 1).unwrap(), &Solver::new(), count);

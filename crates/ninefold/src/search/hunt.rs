@@ -18,13 +18,13 @@ use std::collections::{BinaryHeap, VecDeque};
 use rustc_hash::FxHashSet;
 
 use super::moves::Move;
-use super::stubs::candidates;
+use super::resistance::{PATTERNS, WAVES};
+use super::round::{FRESH, Lead, Round, class, count};
 use super::{HuntError, Pattern, Quarry};
 use crate::equivalence::{Class, Classes};
 use crate::grid::{AsPuzzle, Cells, Grid};
-use crate::logic::{Grade, RateError};
-use crate::random::Random;
-use crate::solve::{Engine, SolveError, Solver, Stopped, Watch};
+use crate::logic::Grade;
+use crate::solve::{Engine, Solver, Stopped};
 
 /// Past twice so many leads, only so many are kept.
 const MOST_LEADS: usize = 50_000;
@@ -32,14 +32,8 @@ const MOST_LEADS: usize = 50_000;
 /// Past so many classes, it forgets which it has looked at, though not which it has found.
 const MOST_SEEN: usize = 4_000_000;
 
-/// The puzzles that it starts from in one round.
-const FRESH: usize = 256;
-
 /// The rounds without progress after which the first climb for a rating is given up.
 const PATIENCE: u64 = 16;
-
-/// A puzzle with less resistance than this is quick to rate.
-const EASY: u32 = 150;
 
 /// A minimal puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,20 +43,6 @@ pub struct Find {
     pub puzzle: Grid,
     /// Its grade, if the quarry has a rating.
     pub grade: Option<Grade>,
-}
-
-/// The greatest is the most promising.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lead {
-    /// Less the clues that it is off by, or has to spare.
-    pub nearness: i32,
-    pub resistance: u32,
-    pub next: Move,
-    /// Clues that rule out many candidates are likelier to make another one spare.
-    pub tightness: i32,
-    /// That of its class, which also breaks ties at random.
-    pub fingerprint: u64,
-    pub clues: Cells,
 }
 
 /// A search for rare puzzles, which can be stopped, saved and taken up again.
@@ -97,10 +77,10 @@ pub struct Hunt {
 /// How a hunt is going.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Course {
-    round: u64,
+    pub round: u64,
     looked_at: u64,
     /// The finds of the last round by rating. More leads are rated where many prove to be finds.
-    hits: usize,
+    pub hits: usize,
     /// Leads with more resistance than this would be too hard.
     most_resistance: u32,
     /// A *climb* is the rounds since it last started from nothing.
@@ -117,30 +97,17 @@ struct Climb {
     idle: u64,
 }
 
-impl Lead {
-    pub fn grid(&self) -> Grid {
-        Grid::from_cells(self.clues)
-    }
-}
-
-fn count(puzzle: &Grid) -> usize {
-    puzzle.values().iter().filter(|&&value| value != 0).count()
-}
-
-fn class(puzzle: &Grid) -> Class {
-    Class::of(puzzle).expect("a hunt has only 9×9 clues")
-}
-
 impl Hunt {
     /// A hunt from nothing, unless no puzzle could be its quarry.
     pub fn new(quarry: &Quarry, seed: u64) -> Result<Hunt, HuntError> {
         quarry.check()?;
         let (leads, starts, ready, best, seen, followed, found) = Default::default();
+        let highest = quarry.rating.as_ref().map(|it| *it.end()).filter(|&it| it <= PATTERNS);
         let course = Course {
             round: 0,
             looked_at: 0,
             hits: 0,
-            most_resistance: u32::MAX,
+            most_resistance: highest.map_or(u32::MAX, |it| it.tenths().into()),
             climb: Climb::default(),
             patience: PATIENCE,
         };
@@ -232,7 +199,8 @@ impl Hunt {
             }
         }
         let done = self.work(&solver, &taken);
-        let (leads, graded) = done.inspect_err(|_| self.leads.extend(taken.iter().cloned()))?;
+        let Round { leads, graded } =
+            done.inspect_err(|_| self.leads.extend(taken.iter().cloned()))?;
         self.starts.truncate(self.starts.len().saturating_sub(FRESH));
         self.course.round += 1;
         self.note_grades(graded);
@@ -277,104 +245,6 @@ impl Hunt {
         cost(Move::Swap) * (6 + self.course.climb.rounds as usize / 16).min(128)
     }
 
-    /// The new leads of a round, and the grades of the first that were `taken`.
-    #[expect(clippy::type_complexity, reason = "two lists, used at once")]
-    fn work(
-        &self,
-        solver: &Solver,
-        taken: &[Lead],
-    ) -> Result<(Vec<(Class, Lead)>, Vec<(Lead, Grade)>), Stopped> {
-        let (alone, watch) = (solver.on_one_thread(), solver.watch());
-        let leads = match (self.quarry.pattern, taken) {
-            _ if !self.starts.is_empty() => {
-                let last = &self.starts[self.starts.len().saturating_sub(FRESH)..];
-                solver.in_parts(last, |part| self.weigh(&alone, part.to_vec()))?
-            }
-            (Some(pattern), []) => solver.in_parts(&[0, 1], |part| {
-                let fill = |&it| {
-                    alone.fill(pattern, Random::new(self.seed, self.course.round, it), &watch)
-                };
-                self.weigh(&alone, part.iter().map(fill).collect::<Result<Vec<_>, _>>()?.concat())
-            })?,
-            (None, []) => {
-                let first = self.course.round * FRESH as u64;
-                let fresh = solver.fresh(self.seed, first..first + FRESH as u64)?;
-                solver.in_parts(&fresh, |part| self.weigh(&alone, part.to_vec()))?
-            }
-            _ => solver.in_parts(taken, |part| self.follow(&alone, part, &watch))?,
-        };
-        let is_due = |&(place, lead): &(usize, &Lead)| {
-            self.quarry.rating.is_some()
-                && lead.nearness == 0
-                && lead.next != Move::RenameTwo
-                && (place < 2 + 3 * self.course.hits || lead.resistance < EASY)
-        };
-        let due = Vec::from_iter(taken.iter().enumerate().filter(is_due).map(|it| it.1));
-        let grades = solver.rate_many(&Vec::from_iter(due.iter().map(|lead| lead.grid())));
-        let graded = due.into_iter().zip(grades).map(|(lead, grade)| match grade {
-            Err(RateError::Solve(SolveError::Stopped(why))) => Err(why),
-            grade => Ok((lead.clone(), grade.expect("a lead is proper"))),
-        });
-        Ok((leads, graded.collect::<Result<_, _>>()?))
-    }
-
-    fn follow(
-        &self,
-        solver: &Solver,
-        leads: &[Lead],
-        watch: &Watch,
-    ) -> Result<Vec<(Class, Lead)>, Stopped> {
-        let mut stubs = Vec::new();
-        leads.iter().for_each(|lead| lead.next.add_stubs(&lead.grid(), &mut stubs));
-        solver.complete(&mut stubs, watch)?;
-        for stub in &mut stubs {
-            // They come in the order of the lanes, which differs between machines.
-            stub.found.sort_unstable_by(|a, b| a.values().cmp(b.values()));
-        }
-        self.weigh(solver, stubs.into_iter().flat_map(|stub| stub.found).collect())
-    }
-
-    /// Makes leads of those proper puzzles that are new.
-    fn weigh(&self, solver: &Solver, puzzles: Vec<Grid>) -> Result<Vec<(Class, Lead)>, Stopped> {
-        let classed = puzzles.into_iter().map(|puzzle| (class(&puzzle), puzzle));
-        let (classes, puzzles): (Vec<_>, Vec<_>) =
-            classed.filter(|it| !self.seen.contains(&it.0.fingerprint(self.seed))).unzip();
-        let mut leads = Vec::new();
-        for ((minimal, puzzle), own) in
-            solver.minimize_proper(&puzzles)?.into_iter().zip(puzzles).zip(classes)
-        {
-            let [short, over] = self.quarry.gap(count(&minimal));
-            let (own, off, next, puzzle) = match self.quarry.pattern {
-                Some(_) => (own, count(&puzzle) - count(&minimal), Move::Rename, puzzle),
-                None => {
-                    let next =
-                        if short > 0 && count(&minimal) > 25 { Move::Grow } else { Move::Swap };
-                    (
-                        if minimal == puzzle { own } else { class(&minimal) },
-                        short + over,
-                        next,
-                        minimal,
-                    )
-                }
-            };
-            let clues = *puzzle.as_cells().expect("a hunt has only 9×9 clues");
-            let open = candidates(&puzzle).iter().map(|it| it.count_ones() as i32).sum::<i32>();
-            let (tightness, fingerprint) =
-                (if short > 0 { open } else { -open }, own.fingerprint(self.seed));
-            let resistance = match (self.quarry.rating.is_some() && off == 0)
-                .then(|| solver.solve_first(&puzzle))
-            {
-                Some(Ok(solution)) => solver.resistance(&puzzle, &solution)?,
-                _ => 0,
-            };
-            leads.push((
-                own,
-                Lead { nearness: -(off as i32), resistance, next, tightness, fingerprint, clues },
-            ));
-        }
-        Ok(leads)
-    }
-
     fn add(&mut self, class: Class, lead: Lead) {
         if !self.seen.insert(lead.fingerprint) {
             return;
@@ -389,7 +259,7 @@ impl Hunt {
         if lead.nearness == 0 && self.quarry.rating.is_none() && self.found.insert(class) {
             self.ready.push_back((class, find));
         }
-        self.leads.push(lead);
+        self.leads.extend((lead.resistance <= self.course.most_resistance).then_some(lead));
     }
 
     /// Takes back a lead that was saved.
@@ -414,16 +284,13 @@ impl Hunt {
         let mut hits = 0;
         for (lead, grade) in graded {
             let find = Find { puzzle: lead.grid(), grade: Some(grade) };
+            // Past the patterns, resistance only foretells a rating, so its limit is felt for.
+            let most = &mut self.course.most_resistance;
             if grade.rating > *wanted.end() {
-                self.course.most_resistance = self
-                    .course
-                    .most_resistance
-                    .min(lead.resistance)
-                    .saturating_sub(1)
-                    .max(EASY / 8);
+                *most = lead.resistance.saturating_sub(1).max(WAVES + 20).min(*most);
                 continue;
             } else if grade.rating < *wanted.start() {
-                self.course.most_resistance = self.course.most_resistance.saturating_add(1);
+                *most = most.saturating_add((*most > WAVES).into());
             } else {
                 hits += usize::from(self.offer(find.clone()));
             }

@@ -6,6 +6,7 @@ mod moves;
 mod neighbours;
 mod quarry;
 mod resistance;
+mod round;
 mod saved;
 mod stubs;
 

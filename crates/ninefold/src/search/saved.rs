@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::hunt::{Course, Lead};
+use super::hunt::Course;
 use super::moves::Move;
+use super::round::Lead;
 use super::{Find, Hunt, HuntError, Pattern, Quarry};
 use crate::grid::{Grid, parse_classic};
 use crate::solve::Solver;
