@@ -63,13 +63,6 @@ impl Classes {
         self.list.is_empty()
     }
 
-    /// Whether a class is among them.
-    pub fn contains(&self, class: Class) -> bool {
-        self.numbers
-            .find(FxBuildHasher.hash_one(class), |&number| self.list[number as usize] == class)
-            .is_some()
-    }
-
     /// The number of a class, which it gets now if it had none.
     pub fn number(&mut self, class: Class) -> usize {
         let Classes { list, numbers } = self;

@@ -2,11 +2,13 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::equivalence::Transform;
 use crate::grid::{Cell, Digit, DigitSet, House};
 use crate::logic::{
     Argument, Band, Candidate, Cause, Chain, Grade, Hint, Level, Link, Mistake, Node, Part, Rating,
     Sentence, Step, Technique, TechniqueSet, Voice,
 };
+use crate::search::Find;
 use crate::trace::{Event, Player};
 
 /// Serializes a type as some other value.
@@ -187,24 +189,11 @@ impl Serialize for Event {
     }
 }
 
-impl Serialize for crate::equivalence::Transform {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut map = out.serialize_map(None)?;
-        map.serialize_entry("transposed", &self.is_transposed())?;
-        for (name, list) in
-            [("rows", self.rows()), ("columns", self.columns()), ("digits", self.digits())]
-        {
-            map.serialize_entry(name, list)?;
-        }
-        map.end()
-    }
-}
+object!(Transform, |it| {
+    "transposed": it.is_transposed(),
+    "rows": it.rows(),
+    "columns": it.columns(),
+    "digits": it.digits(),
+});
 
-impl Serialize for crate::search::Find {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut map = out.serialize_map(None)?;
-        map.serialize_entry("puzzle", &self.puzzle.to_string())?;
-        map.serialize_entry("grade", &self.grade)?;
-        map.end()
-    }
-}
+object!(Find, |it| { "puzzle": it.puzzle.to_string(), "grade": it.grade });

@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 
 use super::moves::Move;
 use super::resistance::{PATTERNS, WAVES};
-use super::round::{FRESH, Lead, Round, class, count};
+use super::round::{FRESH, Lead, Round, class};
 use super::{HuntError, Pattern, Quarry};
 use crate::equivalence::{Class, Classes};
 use crate::grid::{AsPuzzle, Cells, Grid};
@@ -251,13 +251,13 @@ impl Hunt {
         }
         self.course.looked_at += 1;
         let find = Find { puzzle: lead.grid(), grade: None };
-        let off = |it: &Find| self.quarry.gap(count(&it.puzzle)).iter().sum::<usize>();
+        let off = |it: &Find| self.quarry.gap(it.puzzle.givens().count()).iter().sum::<usize>();
         let is_minimal = self.quarry.pattern.is_none() || lead.nearness == 0;
         if is_minimal && self.best.as_ref().is_none_or(|best| off(&find) < off(best)) {
             self.best = Some(find.clone());
         }
-        if lead.nearness == 0 && self.quarry.rating.is_none() && self.found.insert(class) {
-            self.ready.push_back((class, find));
+        if lead.nearness == 0 && self.quarry.rating.is_none() {
+            self.offer(class, find);
         }
         self.leads.extend((lead.resistance <= self.course.most_resistance).then_some(lead));
     }
@@ -270,8 +270,7 @@ impl Hunt {
     }
 
     /// Makes a find ready, and says whether it is new.
-    pub(super) fn offer(&mut self, find: Find) -> bool {
-        let class = class(&find.puzzle);
+    pub(super) fn offer(&mut self, class: Class, find: Find) -> bool {
         self.found.insert(class).then(|| self.ready.push_back((class, find))).is_some()
     }
 
@@ -292,7 +291,7 @@ impl Hunt {
             } else if grade.rating < *wanted.start() {
                 *most = most.saturating_add((*most > WAVES).into());
             } else {
-                hits += usize::from(self.offer(find.clone()));
+                hits += usize::from(self.offer(class(&find.puzzle), find.clone()));
             }
             if self
                 .best

@@ -17,7 +17,7 @@ pub const MOST_TRIED: f64 = 1e9;
 /// The most neighbours of one puzzle.
 pub const MOST_FOUND: usize = 5_000_000;
 
-/// The stubs that share the lanes, at the least.
+/// The most stubs that a thread takes at once, to share its lanes.
 const BLOCK: usize = 4096;
 
 /// Which puzzles count as neighbours. The default is one clue out and one in.

@@ -43,10 +43,6 @@ impl Lead {
     }
 }
 
-pub(super) fn count(puzzle: &Grid) -> usize {
-    puzzle.values().iter().filter(|&&value| value != 0).count()
-}
-
 pub(super) fn class(puzzle: &Grid) -> Class {
     Class::of(puzzle).expect("a hunt has only 9×9 clues")
 }
@@ -113,18 +109,14 @@ impl Hunt {
         for ((minimal, puzzle), own) in
             solver.minimize_proper(&puzzles)?.into_iter().zip(puzzles).zip(classes)
         {
-            let [short, over] = self.quarry.gap(count(&minimal));
+            let count = minimal.givens().count();
+            let [short, over] = self.quarry.gap(count);
             let (own, off, next, puzzle) = match self.quarry.pattern {
-                Some(_) => (own, count(&puzzle) - count(&minimal), Move::Rename, puzzle),
+                Some(_) => (own, puzzle.givens().count() - count, Move::Rename, puzzle),
                 None => {
-                    let next =
-                        if short > 0 && count(&minimal) > 25 { Move::Grow } else { Move::Swap };
-                    (
-                        if minimal == puzzle { own } else { class(&minimal) },
-                        short + over,
-                        next,
-                        minimal,
-                    )
+                    let next = if short > 0 && count > 25 { Move::Grow } else { Move::Swap };
+                    let own = if minimal == puzzle { own } else { class(&minimal) };
+                    (own, short + over, next, minimal)
                 }
             };
             let clues = *puzzle.as_cells().expect("a hunt has only 9×9 clues");

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hunt::Course;
 use super::moves::Move;
-use super::round::Lead;
+use super::round::{Lead, class};
 use super::{Find, Hunt, HuntError, Pattern, Quarry};
 use crate::grid::{Grid, parse_classic};
 use crate::solve::Solver;
@@ -28,10 +28,6 @@ struct Saved {
     followed: String,
 }
 
-fn line(grid: &Grid) -> String {
-    grid.values().iter().map(|&value| char::from(b".123456789"[usize::from(value)])).collect()
-}
-
 fn damaged(cause: impl ToString) -> HuntError {
     HuntError::Damaged(cause.to_string())
 }
@@ -40,15 +36,15 @@ impl Hunt {
     /// All that it has come to, as JSON, but for the finds that it has handed out.
     pub fn save(&self) -> String {
         let lead =
-            |it: &Lead| (line(&it.grid()), it.nearness, it.resistance, it.next, it.tightness);
+            |it: &Lead| (it.grid().to_string(), it.nearness, it.resistance, it.next, it.tightness);
         let saved = Saved {
             version: VERSION,
             quarry: self.quarry.to_string(),
             seed: self.seed.to_string(),
             course: self.course.clone(),
-            best: self.best.as_ref().map(|it| line(&it.puzzle)),
-            ready: self.ready.iter().map(|it| line(&it.1.puzzle)).collect(),
-            starts: self.starts.iter().map(line).collect(),
+            best: self.best.as_ref().map(|it| it.puzzle.to_string()),
+            ready: self.ready.iter().map(|it| it.1.puzzle.to_string()).collect(),
+            starts: self.starts.iter().map(Grid::to_string).collect(),
             leads: self.leads.iter().map(lead).collect(),
             followed: self.followed.iter().map(|it| format!("{it:016x}")).collect(),
         };
@@ -105,7 +101,8 @@ impl Hunt {
         }
         hunt.seen.extend(&hunt.followed);
         for text in &saved.ready {
-            hunt.offer(find(text)?);
+            let find = find(text)?;
+            hunt.offer(class(&find.puzzle), find);
         }
         hunt.starts = saved.starts.iter().map(grid).collect::<Result<_, _>>()?;
         (hunt.course, hunt.best) = (saved.course, saved.best.as_ref().map(find).transpose()?);

@@ -20,6 +20,9 @@ const FEW_CELLS: usize = 4;
 /// The tag of that first request. The others are tagged with their cell.
 const WHOLE: usize = usize::MAX;
 
+/// The stubs to have under way: enough to fill the lanes.
+const BREADTH: usize = 1024;
+
 /// For each cell, a set of digits: bit 1 stands for 1.
 pub(super) type Marks = [u16; 81];
 
@@ -130,8 +133,6 @@ struct Round<'a> {
     unbegun: std::ops::Range<usize>,
     /// The stubs that may have more to ask. They take turns, so that each hears as much as it can first.
     turns: VecDeque<usize>,
-    /// How many to have under way: enough to fill the lanes.
-    breadth: usize,
     waiting: usize,
 }
 
@@ -139,7 +140,7 @@ impl Canvass for Round<'_> {
     #[inline(always)]
     fn ask(&mut self) -> Option<Request> {
         loop {
-            if self.turns.len() + self.waiting < self.breadth
+            if self.turns.len() + self.waiting < BREADTH
                 && let Some(number) = self.unbegun.next()
             {
                 let stub = &mut self.stubs[number];
@@ -203,10 +204,6 @@ impl Solver {
     pub(super) fn complete(&self, stubs: &mut [Stub], watch: &Watch) -> Result<(), Stopped> {
         let Some(shape) = stubs.first().map(|stub| stub.clues.shape()) else { return Ok(()) };
         let (unbegun, turns) = (0..stubs.len(), VecDeque::new());
-        self.canvass(
-            shape,
-            &mut Round { solver: self, stubs, unbegun, turns, breadth: 1024, waiting: 0 },
-            watch,
-        )
+        self.canvass(shape, &mut Round { solver: self, stubs, unbegun, turns, waiting: 0 }, watch)
     }
 }

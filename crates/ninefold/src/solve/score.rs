@@ -1,7 +1,6 @@
 //! How near a predicted grid comes to solving a puzzle.
 
-use crate::grid::rules::Rules;
-use crate::grid::{AsPuzzle, Grid, Layout};
+use crate::grid::{AsPuzzle, Grid};
 
 /// What is right and wrong with a prediction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +28,7 @@ impl Score {
         let predicted = predicted.and_then(|it| Grid::from_values(shape, it.values()).ok());
         let (predicted, marks) =
             (predicted.unwrap_or_else(|| Grid::empty(shape)), puzzle.candidates());
-        let (values, layout) = (
-            predicted.values(),
-            puzzle.rules().map_or_else(|| Layout::plain(shape), Rules::layout),
-        );
+        let (values, layout) = (predicted.values(), puzzle.layout());
         let bit = |cell: usize| 1 << values[cell] >> 1;
         let is_broken = |&house: &usize| {
             let bits = layout.cells(house).iter().map(|&cell| bit(cell.into()));

@@ -20,7 +20,7 @@ pub struct Original {
 }
 
 /// What the rows of a table share.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Columns {
     /// The header's bytes, if there is one.
@@ -39,10 +39,8 @@ pub struct Columns {
 pub(super) struct Heading {
     /// Those of its header.
     pub lines: Range<u64>,
-    pub names: Vec<String>,
-    pub delimiter: u8,
-    pub width: usize,
-    pub puzzles: Option<usize>,
+    /// These lack the header's bytes, which only the [`Keeper`] has.
+    pub columns: Columns,
 }
 
 /// That a record was a row of a table.
@@ -141,10 +139,9 @@ impl Keeper {
 
     fn row(&mut self, RowNote { lines, heading }: RowNote) -> Original {
         if self.table.as_ref().is_none_or(|known| !Arc::ptr_eq(&known.0, &heading)) {
-            let Heading { delimiter, width, puzzles, .. } = *heading;
-            let (header, names) = (self.join(heading.lines.clone()), heading.names.clone());
-            self.table =
-                Some((heading, Arc::new(Columns { header, names, delimiter, width, puzzles })));
+            let header = self.join(heading.lines.clone());
+            let columns = Columns { header, ..heading.columns.clone() };
+            self.table = Some((heading, Arc::new(columns)));
         }
         Original {
             text: self.join(lines).unwrap_or_default(),

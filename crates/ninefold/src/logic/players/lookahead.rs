@@ -243,12 +243,11 @@ impl<const W: usize> Board<W> {
             for (cell, digit) in wrong.clone() {
                 watch.check()?;
                 let mut trial = root.suppose(cell, digit);
-                let is_nested = technique == Technique::NestedChains;
-                if if is_nested {
-                    trial.fails_by_trials(&mut work)
-                } else {
-                    trial.fails(fewest - 2)
-                } {
+                let fails = match technique {
+                    Technique::NestedChains => trial.fails_by_trials(&mut work),
+                    _ => trial.fails(fewest - 2),
+                };
+                if fails {
                     let lines = trial.proof().0;
                     if self.map.clues.is_empty() {
                         fewest = fewest.min(lines.len().max(2));

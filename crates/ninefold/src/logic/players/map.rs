@@ -1,7 +1,7 @@
 //! What stays the same while a puzzle is solved: its houses, who sees whom, and its rules.
 
 use crate::grid::rules::{Law, Rule, Rules, Term};
-use crate::grid::{House, Layout, PuzzleRef, Shape};
+use crate::grid::{House, PuzzleRef, Shape};
 use crate::solve::variant::{Allowance, Set, leftover_sums};
 
 pub(super) struct Map<const W: usize> {
@@ -51,7 +51,7 @@ pub(super) enum Source<const W: usize> {
 impl<const W: usize> Map<W> {
     pub fn new(puzzle: PuzzleRef<'_>) -> Map<W> {
         let shape = puzzle.shape();
-        let layout = puzzle.rules().map_or_else(|| Layout::plain(shape), Rules::layout);
+        let layout = puzzle.layout();
         let mut map = Map {
             shape,
             size: shape.size(),

@@ -5,7 +5,7 @@ use super::{Place, Seen, Table, is_lone_column};
 use crate::text::classify::Class;
 use crate::text::field::is_grid;
 use crate::text::names::{self, Role, is_missing};
-use crate::text::original::{Heading, lines_of};
+use crate::text::original::{Columns, Heading, lines_of};
 use crate::text::records::Records;
 use crate::text::scan::is_blank;
 use crate::text::{Column, Options, ReadError, words};
@@ -135,7 +135,11 @@ impl Head {
             column,
             is_firm: is_headed || options.column.is_some(),
             rules: (0..names.len()).filter(|&it| names::may_name_rule(&names[it])).collect(),
-            heading: Heading { lines, names, delimiter, width, puzzles }.into(),
+            heading: Heading {
+                lines,
+                columns: Columns { header: None, names, delimiter, width, puzzles },
+            }
+            .into(),
             empty_rows: Vec::new(),
             is_parted: false,
         };

@@ -24,7 +24,6 @@ use super::{Options, ReadError, words};
 pub(super) struct Table {
     pub delimiter: u8,
     pub width: usize,
-    /// Its names are empty if it has no header.
     heading: Arc<Heading>,
     column: Result<usize, ReadError>,
     /// See [`Above`].
@@ -78,8 +77,8 @@ impl Table {
         let above = Above { width: self.width, is_firm: self.is_firm, is_parted: self.is_parted };
         match line.class {
             // Files that were joined repeat their header.
-            _ if line.fields == self.heading.names => Place::Beside,
-            Class::Blank if is_lone_column(&self.heading.names) => Place::Row,
+            _ if line.fields == self.names() => Place::Beside,
+            Class::Blank if is_lone_column(self.names()) => Place::Row,
             _ => line.place(&above, options),
         }
     }
@@ -90,9 +89,8 @@ impl Table {
         if fields.iter().all(|field| field.is_empty()) && (fields.len() > 1 || !text.contains('"'))
         {
             // A spacer, unless the table has no id or name that a real row would have kept.
-            let has_only_grids = self.heading.names.iter().all(|name| Role::of(name).is_some());
-            self.empty_rows
-                .extend((has_only_grids && !self.heading.names.is_empty()).then_some(line));
+            let has_only_grids = self.names().iter().all(|name| Role::of(name).is_some());
+            self.empty_rows.extend((has_only_grids && !self.names().is_empty()).then_some(line));
             self.is_parted = true;
             return;
         }
@@ -103,6 +101,11 @@ impl Table {
         self.note(line, text, out);
         out.add(line, self.entry(fields, &out.options));
         (out.in_list, self.is_parted) = (true, false);
+    }
+
+    /// Empty if it has no header.
+    fn names(&self) -> &[String] {
+        &self.heading.columns.names
     }
 
     /// Says that the text from a line on is its next row.
@@ -120,7 +123,7 @@ impl Table {
         };
         let (mut entry, mut mentions) = (self.puzzle(fields, column, options), Vec::new());
         for &place in &self.rules {
-            let (name, Some(value)) = (&self.heading.names[place], fields.get(place)) else {
+            let (name, Some(value)) = (&self.names()[place], fields.get(place)) else {
                 continue;
             };
             match variants::is_rules_key(name).then(|| Listed::of_text(value)).flatten() {
