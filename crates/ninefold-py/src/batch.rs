@@ -204,11 +204,11 @@ pub fn check_many(batch: Batch<'_>) -> Table<'_> {
     batch.numbers(&Check::default(), |()| false, [0_u8; 0], |()| [])
 }
 
-/// Each count, and whether it is complete.
+/// Each count, or -1.
 #[pyfunction]
 pub fn count_many(batch: Batch<'_>, limit: u64) -> Table<'_> {
-    let encode = |&count: &ninefold::Count| [count.get() as i64, count.is_complete().into()];
-    batch.numbers(&Count { limit, ..Count::default() }, |count| count.get() != 1, [-1, 0], encode)
+    let encode = |&count: &ninefold::Count| [count.get() as i64];
+    batch.numbers(&Count { limit, ..Count::default() }, |count| count.get() != 1, [-1], encode)
 }
 
 #[pyfunction]

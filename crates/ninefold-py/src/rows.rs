@@ -178,9 +178,13 @@ impl<T: Element + Copy + Display + TryInto<u8>> Rows for Numbers<'_, T> {
 
     fn read(&self, index: usize) -> Row {
         let row = || self.view.index_axis(Axis(0), index);
-        // `for_each` is much the quickest way through an array of any layout.
-        let mut values = Vec::with_capacity(self.shape.cell_count());
-        row().iter().for_each(|number| values.push(narrow(number)));
+        let cells = self.shape.cell_count();
+        let mut values = Vec::with_capacity(cells);
+        match self.flat {
+            Some(flat) => values.extend(flat[index * cells..][..cells].iter().map(narrow)),
+            // `for_each` is much the quickest way through an array of any layout.
+            None => row().iter().for_each(|number| values.push(narrow(number))),
+        }
         let grid = Grid::from_values(self.shape, &values)
             .or_else(|_| grid_of(self.shape, row(), |it| Some(narrow(it)), T::to_string))?;
         Ok((Puzzle::Clues(grid), Symbols::Standard))

@@ -142,7 +142,7 @@ fn puzzles_are_as_ordered() {
 
 #[test]
 fn a_puzzle_depends_on_its_number_alone() {
-    for order in [Order::default(), hard(), of_size(6)] {
+    for order in [Order::default(), hard(), of_size(4), of_size(6), of_size(8)] {
         let expected = Generator::new(&order, 5).unwrap().many(0..600).unwrap();
         for solver in solvers() {
             let generator = Generator::new(&order, 5).unwrap().with_solver(solver.threads(3));
@@ -155,6 +155,15 @@ fn a_puzzle_depends_on_its_number_alone() {
         solution(Order { difficulty: Band::Easy.into(), ..Order::default() }),
         solution(Order::default())
     );
+}
+
+#[test]
+fn digging_in_the_lanes_gives_what_digging_alone_does() {
+    for order in [hard(), of_size(4), of_size(6), of_size(8)] {
+        let generator = Generator::new(&order, 8).unwrap();
+        let singly = Vec::from_iter((0..300).map(|number| generator.one(number).unwrap()));
+        assert_eq!(generator.many(0..300).unwrap(), singly);
+    }
 }
 
 /// If this fails, users' seeds have changed their meaning. Mend the code, not the test.
@@ -201,7 +210,7 @@ fn minimizing_keeps_the_solution_and_leaves_nothing_spare() {
             ..of_size(size)
         };
         let puzzles =
-            [generate(&roomy(9), 1, 150), generate(&roomy(6), 1, 3)].map(Result::unwrap).concat();
+            [generate(&roomy(9), 1, 150), generate(&roomy(6), 1, 20)].map(Result::unwrap).concat();
         let results = Solver::new().minimize_many(&puzzles, symmetry);
         assert_eq!(Solver::new().threads(3).minimize_many(&puzzles, symmetry), results);
         for (puzzle, minimal) in puzzles.iter().zip(results) {

@@ -172,3 +172,17 @@ fn the_slowest_known_grids_take_bounded_effort() {
         }
     }
 }
+
+/// The first few puzzles decide how the rest of a small batch is solved.
+#[test]
+fn a_small_batch_may_begin_unlike_it_goes_on() {
+    let rng = &mut rng(11);
+    let easy = Vec::from_iter((0..3).map(|_| keep(&full(Shape::CLASSIC, rng), 78, rng)));
+    let puzzles = [easy, assorted(Shape::CLASSIC, 260, rng)].concat();
+    for solver in solvers() {
+        let singly = Vec::from_iter(puzzles.iter().map(|puzzle| solver.solve(puzzle)));
+        for count in [31, 32, 63, 64, 127, 128, 255, 256] {
+            assert_eq!(solver.solve_many(&puzzles[..count]), singly[..count]);
+        }
+    }
+}

@@ -208,6 +208,38 @@ fn the_band_alone_is_that_of_the_rating() {
     assert_eq!(Solver::new().band(&Grid::empty(Shape::CLASSIC)), Err(SolveError::Multiple.into()));
 }
 
+/// A range is judged by short cuts that a full rating does not take.
+#[test]
+fn a_puzzle_rates_within_a_range_if_its_rating_does() {
+    let ends = ["1.0", "2.4", "2.6", "3.0", "4.0", "4.1", "6.2", "7.0"].map(rating);
+    for puzzle in generate(&Order::default(), 2, 600).unwrap() {
+        let own = rate(&puzzle).unwrap().rating;
+        for (place, &low) in ends.iter().enumerate() {
+            for &high in ends[place..].iter().chain([&Rating::MAX]) {
+                let is_within = Solver::new().rates_within(&puzzle, low..=high);
+                assert_eq!(is_within, Ok((low..=high).contains(&own)), "{puzzle} {low} {high}");
+            }
+        }
+    }
+}
+
+/// On its way a path passes over what has not changed since a search last failed.
+#[test]
+fn a_step_depends_on_its_position_alone() {
+    let (solver, mut compared) = (Solver::new(), 0);
+    for puzzle in generate(&Order::default(), 3, 600).unwrap() {
+        let mut steps = solver.steps(&puzzle).unwrap();
+        while let (Position { candidates, .. }, Some(Ok(step))) = (steps.position(), steps.next()) {
+            if step.rating() >= rating("6.2") {
+                let afresh = solver.steps(&candidates).unwrap().next().unwrap().unwrap();
+                assert_eq!(step.to_string(), afresh.to_string(), "{puzzle}");
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 1000, "{compared}");
+}
+
 #[test]
 fn every_technique_is_audited() {
     let used = rated().flat_map(|(puzzle, _)| audit(&puzzle, Rating::MAX).iter());

@@ -172,9 +172,10 @@ fn solve_in_place_takes_any_size() {
 #[test]
 fn a_small_grid_reads_the_same_by_the_short_cut() {
     let rng = &mut rng(6);
-    let grids = [6, 8].map(|size| assorted(Shape::of_size(size).unwrap(), 300, rng)).concat();
+    let grids = [4, 6, 8].map(|size| assorted(Shape::of_size(size).unwrap(), 300, rng)).concat();
     let damaged = |(place, grid): (usize, &Grid)| match grid.to_string() {
         line if place % 5 == 0 => line.replacen('.', ["0", "9", "x", "/", ":", "7"][place % 6], 1),
+        line if place % 7 == 0 => line.replace('.', "0"),
         line => line,
     };
     let lines = Vec::from_iter(grids.iter().enumerate().map(damaged));

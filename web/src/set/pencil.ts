@@ -50,8 +50,10 @@ export class Pencil implements Gestures {
 
   /** Puts the rule down, and says so if it never got into the draft. */
   finish(): void {
-    const { objection, cells } = this.sketch.value;
-    if (objection && cells.length > 1) notice.value = `That rule is left out. ${objection}`;
+    const { objection, cells, isTyping } = this.sketch.value;
+    // A lone tap with a line or a dot in hand only points at a cell.
+    const isBegun = cells.length > (isTyping || this.#isUnordered ? 0 : 1);
+    if (objection && isBegun) notice.value = `That rule is left out. ${objection}`;
     this.drop();
   }
 

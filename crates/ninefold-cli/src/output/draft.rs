@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile};
@@ -11,9 +12,15 @@ use crate::signals;
 
 const PREFIX: &str = ".ninefold-";
 
+/// The bytes that are sent to the disk together while the work goes on, so that the flush at its end is short.
+const STRIDE: u64 = 4 << 20;
+
 pub struct Draft {
     file: File,
     target: PathBuf,
+    /// The bytes that have been written, and those of them that are on their way to the disk.
+    written: u64,
+    sent: u64,
 }
 
 impl Draft {
@@ -24,11 +31,17 @@ impl Draft {
             Err(error) if exists && is_refusal(&error) => tempfile::tempfile()?,
             file => file?,
         };
-        Ok(Draft { file, target })
+        Ok(Draft { file, target, written: 0, sent: 0 })
     }
 
     pub fn write(&mut self, text: &[u8]) -> io::Result<()> {
-        self.file.write_all(text)
+        self.file.write_all(text)?;
+        self.written += text.len() as u64;
+        if self.written - self.sent >= STRIDE {
+            start_saving(&self.file, self.sent..self.written);
+            self.sent = self.written;
+        }
+        Ok(())
     }
 
     /// Renames the draft over the target. Where that is not allowed, or would change more than the
@@ -101,6 +114,16 @@ impl Draft {
         io::copy(&mut (&self.file).take(length), &mut to).map(drop)
     }
 }
+
+/// Linux answers this advice by starting to write the pages, and does not wait for them.
+#[cfg(target_os = "linux")]
+fn start_saving(file: &File, bytes: Range<u64>) {
+    let length = std::num::NonZero::new(bytes.end - bytes.start);
+    let _ = rustix::fs::fadvise(file, bytes.start, length, rustix::fs::Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_saving(_: &File, _: Range<u64>) {}
 
 fn folder(target: &Path) -> &Path {
     target.parent().unwrap_or(target)

@@ -141,7 +141,8 @@ def count_many(
     """The number of solutions of each puzzle, up to `limit`. A limit of 0 is none."""
     limit = whole("limit", limit)
     codes, errors, found = ask_all(_core.count_many, puzzles, box, threads, timeout, limit)
-    return Counted(codes, errors, found[:, 0].copy(), found[:, 1] == 1)
+    counts = found.reshape(-1)
+    return Counted(codes, errors, counts, (counts >= 0) & (counts != (limit or -1)))
 
 
 def rate_many(puzzles: Iterable[Any], *, threads: int = 0, timeout: float | None = None) -> Graded:

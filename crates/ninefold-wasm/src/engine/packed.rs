@@ -21,10 +21,9 @@ pub fn cell_count(geometry: &str) -> Result<usize> {
 
 fn each<Q: Question>(
     question: &Q,
-    (values, geometry, timeout): (&[u8], &str, Option<f64>),
+    (values, shape, timeout): (&[u8], Shape, Option<f64>),
     keep: impl FnMut(Reply<'_, Q>),
 ) -> Result<()> {
-    let shape = shape(geometry)?;
     let record = |values| match Grid::from_values(shape, values) {
         Ok(grid) => Record::new(Ok((Puzzle::Clues(grid), Symbols::Standard))),
         Err(error) => Record::new(Err(error.into())),
@@ -42,9 +41,10 @@ fn code(verdict: Option<Verdict>) -> u8 {
 /// The values of each solution, or zeros, and after them all, the verdicts.
 #[wasm_bindgen(js_name = solvePacked)]
 pub fn solve(values: &[u8], geometry: &str, first: bool, timeout: Option<f64>) -> Result<Vec<u8>> {
-    let (cells, mut verdicts) = (cell_count(geometry)?, Vec::new());
+    let shape = shape(geometry)?;
+    let (cells, mut verdicts) = (shape.cell_count(), Vec::new());
     let mut out = Vec::with_capacity(values.len() + values.len() / cells);
-    each(&Solve { first, ..Solve::default() }, (values, geometry, timeout), |reply| {
+    each(&Solve { first, ..Solve::default() }, (values, shape, timeout), |reply| {
         match reply.answer {
             Ok(solution) => out.extend_from_slice(solution.values()),
             Err(_) => out.resize(out.len() + cells, 0),
@@ -58,7 +58,9 @@ pub fn solve(values: &[u8], geometry: &str, first: bool, timeout: Option<f64>) -
 #[wasm_bindgen(js_name = checkPacked)]
 pub fn check(values: &[u8], geometry: &str, timeout: Option<f64>) -> Result<Vec<u8>> {
     let mut out = Vec::new();
-    each(&Check::default(), (values, geometry, timeout), |reply| out.push(code(reply.verdict())))?;
+    each(&Check::default(), (values, shape(geometry)?, timeout), |reply| {
+        out.push(code(reply.verdict()))
+    })?;
     Ok(out)
 }
 
@@ -70,7 +72,7 @@ pub fn count(
     timeout: Option<f64>,
 ) -> Result<Vec<f64>> {
     let mut out = Vec::new();
-    each(&counting(limit), (values, geometry, timeout), |reply| {
+    each(&counting(limit), (values, shape(geometry)?, timeout), |reply| {
         out.push(reply.answer.map_or(f64::NAN, |count| count.get() as f64));
     })?;
     Ok(out)

@@ -97,8 +97,8 @@ pub fn drive<'q, Q: Question, Block, Done: Send, Error: Send>(
         let may_be_long = records.len() <= FEW && (Q::IS_LONG || records.iter().any(is_variant));
         Answers::new(question, if may_be_long { context } else { &alone }, records)
     };
-    // Enough to keep the lanes full, and few enough that all threads hold some tens of megabytes.
-    let largest = (48 * 1024 / threads).clamp(1024, 16 * 1024);
+    // Enough to keep the lanes full, and few enough to stay in the CPU's cache from reading to writing.
+    let largest = (48 * 1024 / threads).clamp(1024, 4096);
     parallel::ordered(threads, largest, take, |block| work(block, &answer), deliver)
 }
 

@@ -8,7 +8,7 @@
 
 use super::glance::Glance;
 use super::symmetry::Orbit;
-use crate::grid::{AsPuzzle, Grid, PuzzleRef};
+use crate::grid::{AsPuzzle, Grid};
 use crate::solve::{Engine, Inquiry, Probe};
 
 pub struct Dig<'a> {
@@ -57,8 +57,8 @@ impl<'a> Dig<'a> {
 
 impl Inquiry for Dig<'_> {
     #[inline]
-    fn puzzle(&self) -> PuzzleRef<'_> {
-        self.puzzle.as_puzzle()
+    fn clues(&self) -> &Grid {
+        &self.puzzle
     }
 
     #[inline]

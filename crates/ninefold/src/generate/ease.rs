@@ -19,7 +19,7 @@ pub fn fit(
 ) -> Result<bool, Stopped> {
     // `base` is where the steps below the range get stuck. A trial need not go over those again.
     let judge = |base: &mut Steps| {
-        base.take_below(*filter.ratings().start())?;
+        base.take_below(filter)?;
         let mut steps = base.clone();
         Ok((steps.judge(filter)?, steps.open()))
     };

@@ -43,28 +43,31 @@ fn colour(
     mut edges: Vec<[usize; 2]>,
     colours: usize,
     random: &mut Random,
-) -> Vec<([usize; 2], usize)> {
-    // By side, vertex and colour: the vertex at the other end of that edge.
-    let mut ends = [0; 2].map(|_| vec![vec![None; colours]; edges.len() / colours]);
+) -> impl Iterator<Item = ([usize; 2], usize)> + use<> {
+    // By side, then vertex and colour: the vertex at the other end of that edge.
+    let mut ends = [0; 2].map(|_| vec![None; edges.len()]);
     random.shuffle(&mut edges);
     for [left, right] in edges {
-        let mut free = |at: &[Option<usize>]| {
-            let free = Vec::from_iter((0..colours).filter(|&colour| at[colour].is_none()));
-            free[random.below(free.len())]
+        let mut free = |side: usize, vertex: usize| {
+            let at = &ends[side][vertex * colours..][..colours];
+            let free =
+                at.iter().rev().fold(0_u32, |free, end| free << 1 | u32::from(end.is_none()));
+            let passed = 0..random.below(free.count_ones() as usize);
+            passed.fold(free, |free, _| free & (free - 1)).trailing_zeros() as usize
         };
-        let (wanted, spare) = (free(&ends[0][left]), free(&ends[1][right]));
+        let (wanted, spare) = (free(0, left), free(1, right));
         // Swap the two colours along their path from `right`, which cannot reach `left`.
         let (mut side, mut next) = (1, Some(right));
         while let Some(vertex) = next {
-            next = ends[side][vertex][[spare, wanted][side]];
-            ends[side][vertex].swap(wanted, spare);
+            let at = &mut ends[side][vertex * colours..];
+            next = at[[spare, wanted][side]];
+            at.swap(wanted, spare);
             side ^= 1;
         }
-        (ends[0][left][wanted], ends[1][right][wanted]) = (Some(right), Some(left));
+        ends[0][left * colours + wanted] = Some(right);
+        ends[1][right * colours + wanted] = Some(left);
     }
-    let at = |(left, ends): (usize, Vec<Option<usize>>)| {
-        ends.into_iter().flatten().enumerate().map(move |(colour, right)| ([left, right], colour))
-    };
     let [lefts, _] = ends;
-    lefts.into_iter().enumerate().flat_map(at).collect()
+    let edge = move |(place, right)| ([place / colours, right], place % colours);
+    lefts.into_iter().flatten().enumerate().map(edge)
 }

@@ -16,9 +16,9 @@ use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Grid, Puzzle, Shape};
 use crate::logic::{Filter, Grade, Rating, Steps, Technique, explainer};
 use crate::random::{Random, digest};
-use crate::solve::{Engine, Solver, Stopped, Watch};
+use crate::solve::{Solver, Stopped, Watch, has_lanes};
 
-/// The 9×9 attempts that are dug together: enough that the lanes are seldom short of work.
+/// The attempts that are dug together: enough that the lanes are seldom short of work.
 const WAVE: usize = 8192;
 
 /// A puzzle and its solution.
@@ -74,7 +74,7 @@ pub struct Unfinished {
 pub struct Generator {
     seed: u64,
     shape: Shape,
-    /// Whether attempts gain by being dug together, as only those of the classic engine do.
+    /// Whether attempts gain by being dug together.
     shares_lanes: bool,
     orbits: Vec<Orbit>,
     /// The numbers of clues to aim for, rising; none if any will do.
@@ -135,8 +135,7 @@ impl Generator {
         Ok(Generator {
             seed: digest(words.chain(sizes.map(|size| size as u64)).chain([seed])),
             shape: order.shape,
-            shares_lanes: Engine::of(Grid::empty(order.shape).as_puzzle()).classic().is_some()
-                && recipe.is_none(),
+            shares_lanes: has_lanes(order.shape) && recipe.is_none(),
             recipe,
             wish,
             orbits: order.symmetry.orbits(order.shape),
@@ -236,10 +235,7 @@ impl Generator {
         let (mut pending, mut tried) = (Vec::from_iter(0..found.len()), 0);
         let (mut watch, mut has_found) = (self.solver.watch(), true);
         while !pending.is_empty() {
-            // As puzzles prove rare, each gets more attempts at once. Those after its first success
-            // are dug in vain, but that is the cheap part.
-            let wave = if self.shares_lanes { WAVE / pending.len() } else { 1 };
-            let attempts = tried..tried + (tried / 4).min(wave as u64).max(1);
+            let attempts = tried..tried + self.attempts_at_once(pending.len(), tried);
             let places =
                 pending.iter().flat_map(|&place| attempts.clone().map(move |n| (place, n)));
             let begin = |(place, attempt)| {
@@ -270,6 +266,18 @@ impl Generator {
             }
         }
         Ok(())
+    }
+
+    /// The next attempts for each of some `pending` puzzles, which have `tried` so many. Those after
+    /// a puzzle's first success are dug in vain, so they are few until puzzles prove rare.
+    fn attempts_at_once(&self, pending: usize, tried: u64) -> u64 {
+        if !self.shares_lanes {
+            return 1;
+        }
+        let (pending, lanes) = (pending as u64, self.solver.isa.lanes() as u64);
+        // Lanes that would be idle cost nothing, if there is enough left to do to use any.
+        let spare = if 2 * pending * tried >= lanes { lanes / pending } else { 0 };
+        (tried / 4).min(WAVE as u64 / pending).max(spare).max(1)
     }
 
     /// The variant with this number.
@@ -382,6 +390,12 @@ impl Generator {
             )
         };
         if let Some(filter) = &self.difficulty {
+            // Half of all puzzles fall to the solver's own rules, which is far quicker to see.
+            if filter.ratings().start() > Technique::Claiming.ratings().end()
+                && self.solver.needs_no_guess(&dig.puzzle)
+            {
+                return Ok(None);
+            }
             let orbits = if self.may_ease { &dig.order[..] } else { &[] };
             if !ease::fit(&mut dig.puzzle, filter, orbits, spare, start)? {
                 return Ok(None);

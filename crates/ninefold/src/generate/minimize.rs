@@ -6,7 +6,7 @@ use super::symmetry::Orbit;
 use crate::grid::rules::Rules;
 use crate::grid::{AsPuzzle, Cell, Grid, Puzzle, PuzzleRef, StartRef, Variant};
 use crate::random::Random;
-use crate::solve::{Engine, SolveError, Solver, Verdict};
+use crate::solve::{SolveError, Solver, Verdict, has_lanes};
 
 /// Why a puzzle cannot be minimized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,10 +48,9 @@ impl Solver {
         puzzles: &[Grid],
         symmetry: Symmetry,
     ) -> Vec<Result<Grid, MinimizeError>> {
-        let is_classic = |puzzle: &Grid| Engine::of(puzzle.as_puzzle()).classic().is_some();
         self.in_blocks(puzzles, |block| {
-            // Classic puzzles share the lanes. Any other is dug alone, against a clock of its own.
-            let groups = block.chunk_by(|a, b| is_classic(a) && is_classic(b));
+            // A puzzle that has no lanes to share is dug alone, against a clock of its own.
+            let groups = block.chunk_by(|a, b| a.shape() == b.shape() && has_lanes(a.shape()));
             groups.flat_map(|alike| self.minimize_together(alike, symmetry)).collect()
         })
     }

@@ -12,12 +12,17 @@ pub(crate) type Cells = [u8; 81];
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid(Storage);
 
-/// A 9×9 grid needs no allocation, so a batch of them is one block of memory.
+/// A grid up to 9×9 needs no allocation, so a batch of them is one block of memory.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Storage {
     Classic(Inline),
-    Other(Shape, Box<[u8]>),
+    /// The bytes after its cells are 0.
+    Small(Shape, [u8; SMALL]),
+    Large(Shape, Box<[u8]>),
 }
+
+/// The cells of an 8×8.
+const SMALL: usize = 64;
 
 /// The cells, then a byte with spare values in which the enums around them keep their tags. With a
 /// tag in front, a grid would be written at one alignment and moved at another, which stalls the CPU.
@@ -81,7 +86,8 @@ impl Grid {
     pub fn empty(shape: Shape) -> Grid {
         match shape {
             Shape::CLASSIC => Grid::BLANK,
-            _ => Grid(Storage::Other(shape, vec![0; shape.cell_count()].into())),
+            _ if shape.cell_count() <= SMALL => Grid(Storage::Small(shape, [0; SMALL])),
+            _ => Grid(Storage::Large(shape, vec![0; shape.cell_count()].into())),
         }
     }
 
@@ -102,10 +108,14 @@ impl Grid {
                 size,
             });
         }
-        Ok(Grid(match values.try_into() {
-            Ok(cells) => Storage::Classic(Inline(cells, false)),
-            Err(_) => Storage::Other(shape, values.into()),
-        }))
+        Ok(match values.try_into() {
+            Ok(cells) => Grid::from_cells(cells),
+            Err(_) => {
+                let mut grid = Grid::empty(shape);
+                grid.values_mut().copy_from_slice(values);
+                grid
+            }
+        })
     }
 
     /// The caller vouches that no value exceeds 9.
@@ -123,10 +133,10 @@ impl Grid {
         }
     }
 
-    /// The caller vouches that the shape is not the classic one, and that the values fit it.
+    /// The caller vouches that the shape is below 9×9, that the values fit it, and that zeros follow them.
     #[inline]
-    pub(crate) fn from_boxed(shape: Shape, values: Box<[u8]>) -> Grid {
-        Grid(Storage::Other(shape, values))
+    pub(crate) fn from_padded(shape: Shape, values: [u8; SMALL]) -> Grid {
+        Grid(Storage::Small(shape, values))
     }
 
     /// The grid's shape.
@@ -134,7 +144,7 @@ impl Grid {
     pub fn shape(&self) -> Shape {
         match self.0 {
             Storage::Classic(_) => Shape::CLASSIC,
-            Storage::Other(shape, _) => shape,
+            Storage::Small(shape, _) | Storage::Large(shape, _) => shape,
         }
     }
 
@@ -143,7 +153,8 @@ impl Grid {
     pub fn values(&self) -> &[u8] {
         match &self.0 {
             Storage::Classic(Inline(cells, _)) => cells,
-            Storage::Other(_, values) => values,
+            Storage::Small(shape, values) => &values[..shape.cell_count()],
+            Storage::Large(_, values) => values,
         }
     }
 
@@ -151,7 +162,8 @@ impl Grid {
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
             Storage::Classic(Inline(cells, _)) => cells,
-            Storage::Other(_, values) => values,
+            Storage::Small(shape, values) => &mut values[..shape.cell_count()],
+            Storage::Large(_, values) => values,
         }
     }
 
@@ -160,7 +172,7 @@ impl Grid {
     pub(crate) fn as_cells(&self) -> Option<&Cells> {
         match &self.0 {
             Storage::Classic(Inline(cells, _)) => Some(cells),
-            Storage::Other(..) => None,
+            _ => None,
         }
     }
 

@@ -1,6 +1,9 @@
 //! Between the values of cells and their characters, in forms that vectorise.
 
-use super::Grid;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x16, u8x16};
+
+use super::{Cells, Grid};
 
 /// The character for a cell's value.
 #[inline]
@@ -12,14 +15,31 @@ pub(crate) const fn symbol(value: u8) -> u8 {
     }
 }
 
-/// The 9×9 grid whose blanks are all `.`, or all `blank`. It has no branch, so that it vectorises.
+/// The 9×9 grid whose blanks are all `.`, or all `blank`, which is `0` or `.`.
 #[inline(always)]
 pub(crate) fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
-    let (mut cells, mut kinds) = ([0; 81], 0);
-    for (value, &byte) in cells.iter_mut().zip(bytes) {
-        let is_digit = byte.wrapping_sub(b'1') < 9;
-        *value = if is_digit { byte - b'0' } else { 0 };
-        kinds |= if is_digit { 0 } else { u8::from(byte != b'.') | u8::from(byte != blank) << 1 };
-    }
-    (kinds != 0b11).then(|| Grid::from_cells(cells))
+    is_classic(bytes, blank).then(|| Grid::from_cells(classic_cells(bytes)))
+}
+
+/// Whether [`parse_classic`] takes these.
+#[inline(always)]
+pub(crate) fn is_classic(bytes: &[u8; 81], blank: u8) -> bool {
+    dispatch!(Level::baseline(), simd => {
+        let [mut only_dots, mut only_blanks] = [mask8x16::splat(simd, true); 2];
+        for start in [0, 16, 32, 48, 64, 81 - 16] {
+            let bytes = u8x16::from_slice(simd, &bytes[start..][..16]);
+            let is_digit = (bytes - b'1').simd_lt(9);
+            only_dots &= is_digit | bytes.simd_eq(b'.');
+            only_blanks &= is_digit | bytes.simd_eq(blank);
+        }
+        only_dots.all_true() | only_blanks.all_true()
+    })
+}
+
+/// The values of what [`is_classic`]. A dot comes before `0`.
+#[inline(always)]
+pub(crate) fn classic_cells(bytes: &[u8; 81]) -> Cells {
+    let mut cells = *bytes;
+    cells.iter_mut().for_each(|cell| *cell = cell.saturating_sub(b'0'));
+    cells
 }

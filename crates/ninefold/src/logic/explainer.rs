@@ -7,7 +7,7 @@
 use std::ops::ControlFlow::Break;
 
 use super::chains::{Chaining, Inference};
-use super::ladder::Finder::{self, Chains, Pattern};
+use super::ladder::Finder::{self, Chains, Near, Pattern};
 use super::ladder::{Ratings, Stages};
 use super::patterns::{aligned, fish, grave, intersections, loops, singles, subsets, wings};
 use super::{RateError, Technique};
@@ -37,9 +37,9 @@ const STAGES: &[(u8, Finder)] = &[
     (52, Pattern(|board| fish::each(board, 4, Break).break_value())),
     (54, Pattern(|board| subsets::each_hidden(board, 4, Break).break_value())),
     (56, Pattern(grave::find)),
-    (62, Pattern(aligned::pair)),
+    (62, Near(aligned::pair)),
     (65, Chains(Chaining::Alternating)),
-    (75, Pattern(aligned::triple)),
+    (75, Near(aligned::triple)),
     (75, Chains(Chaining::Forcing(Inference::Nishio))),
     (80, Chains(Chaining::Forcing(Inference::Static))),
     (85, Chains(Chaining::Forcing(Inference::Dynamic(0)))),

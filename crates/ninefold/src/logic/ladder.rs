@@ -8,12 +8,16 @@ use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::chains::Chaining;
+use super::miss::Misses;
+use super::sets::CellSet;
 use super::{Finding, Rating, Technique};
 use crate::solve::{Stopped, Watch};
 
 /// A way to look for a step.
 pub(super) enum Finder {
     Pattern(fn(&Board) -> Option<Finding>),
+    /// These look only near the cells that have changed since they last found nothing.
+    Near(fn(&Board, CellSet) -> Option<Finding>),
     /// These can take long, so they run against the clock.
     Chains(Chaining),
 }
@@ -59,15 +63,24 @@ impl Stages {
         board: &Board,
         tried: Rating,
         ceiling: Rating,
+        misses: &mut Misses,
         watch: &mut Watch,
     ) -> Result<Option<Finding>, Stopped> {
-        let untried = self.stages.iter().skip_while(|(lowest, _)| *lowest <= tried.tenths());
-        for (_, finder) in untried.take_while(|(lowest, _)| *lowest <= ceiling.tenths()) {
+        let untried = self.stages.iter().enumerate().skip_while(|(_, it)| it.0 <= tried.tenths());
+        for (stage, (_, finder)) in untried.take_while(|(_, it)| it.0 <= ceiling.tenths()) {
             let mut step = match finder {
                 Finder::Pattern(find) => find(board),
-                Finder::Chains(search) => {
-                    watch.during(|watch| watch.check().and_then(|()| search.best(board, watch)))?
+                Finder::Near(find) => {
+                    let miss = misses.of(stage);
+                    let step = find(board, miss.lost(board).cells());
+                    if step.is_none() {
+                        miss.note(board);
+                    }
+                    step
                 }
+                Finder::Chains(search) => watch.during(|watch| {
+                    watch.check().and_then(|()| search.best(board, misses.of(stage), watch))
+                })?,
             };
             if let Some(found) = &mut step {
                 // Ladders share finders, so a finder's rating stands only within this one's range.

@@ -21,6 +21,7 @@ mod hint;
 pub(crate) mod houses;
 mod ladder;
 mod lanes;
+mod miss;
 mod path;
 mod patterns;
 pub(crate) mod players;

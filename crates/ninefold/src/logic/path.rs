@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::ladder::Stages;
+use super::miss::Misses;
 use super::patterns::singles;
 use super::sets::{CellSet, Mark};
 use super::{Band, Filter, Finding, Grade, Judgement, Rating, Step, Technique};
@@ -38,6 +39,7 @@ pub struct Steps {
     ceiling: Rating,
     /// The stages up to this rating are known to have no step on the board as it stands.
     tried: Rating,
+    misses: Misses,
     watch: Watch,
     has_ended: bool,
 }
@@ -60,6 +62,7 @@ impl Steps {
             grade,
             ceiling: Rating::MAX,
             tried: Rating::MIN,
+            misses: Misses::default(),
             watch,
             has_ended: false,
         }
@@ -114,10 +117,10 @@ impl Steps {
         Ok(if steps.open().is_empty() { band } else { Band::Diabolical })
     }
 
-    /// Takes the steps that rate below `lowest`, as far as they go.
-    pub(crate) fn take_below(&mut self, lowest: Rating) -> Result<(), Stopped> {
-        self.ceiling = Rating::from_tenths(lowest.tenths().saturating_sub(1));
-        while self.advance_above(lowest)? {}
+    /// Takes the steps that rate below a filter's range, as far as they go.
+    pub(crate) fn take_below(&mut self, filter: &Filter) -> Result<(), Stopped> {
+        self.ceiling = Rating::from_tenths(filter.ratings().start().tenths().saturating_sub(1));
+        while self.advance_for(filter)? {}
         self.has_ended = false;
         Ok(())
     }
@@ -148,7 +151,7 @@ impl Steps {
             if is_unbounded && filter.admits(&self.grade) {
                 return Ok(Judgement::Passes);
             }
-            if !self.advance_above(lowest)? {
+            if !self.advance_for(filter)? {
                 break;
             }
         }
@@ -159,6 +162,26 @@ impl Steps {
             (false, true) => Judgement::TooHard,
             (false, false) => Judgement::TooEasy,
         })
+    }
+
+    /// [`Steps::advance`] for a caller who only asks whether the grade passes. The steps up to the hidden
+    /// triple get stuck in the same position in any order, so those that cannot matter come in a quicker one.
+    fn advance_for(&mut self, filter: &Filter) -> Result<bool, Stopped> {
+        let (floor, ladder) = (*filter.ratings().start(), self.ladder);
+        let top = |technique| *ladder.ratings(technique).end();
+        if !ladder.opens_with_hidden_singles
+            || floor <= top(Technique::NakedSingle)
+            || filter.needs().iter().next().is_some()
+        {
+            return self.advance_above(floor);
+        }
+        singles::exhaust(&mut self.board);
+        // A direct step is a plain one and a single. The plain one rates higher, which must do no harm.
+        let plain = top(Technique::HiddenTriple);
+        if self.ceiling >= plain && (floor > plain || self.grade.rating >= floor) {
+            self.tried = self.tried.max(top(Technique::DirectHiddenTriple));
+        }
+        Ok(self.step().transpose()?.is_some())
     }
 
     /// Takes a step if there is one, and does not hand it out. Once hidden singles can do nothing more
@@ -183,7 +206,8 @@ impl Steps {
     }
 
     fn look(&mut self) -> Result<Option<Finding>, Stopped> {
-        let step = self.ladder.next_step(&self.board, self.tried, self.ceiling, &mut self.watch)?;
+        let Steps { ladder, board, tried, ceiling, misses, watch, .. } = self;
+        let step = ladder.next_step(board, *tried, *ceiling, misses, watch)?;
         self.tried = if step.is_none() && self.ceiling < Rating::MAX {
             self.tried.max(self.ceiling)
         } else {

@@ -1,6 +1,6 @@
 //! Runs of probes of a changing puzzle, where each probe depends on the last answer.
 
-use super::general::GuidedSearch;
+use super::general::{GuidedSearch, small};
 use super::variant::{self, Glimpse};
 use super::{Engine, Solver, Stopped, Watch, classic};
 use crate::grid::rules::Rules;
@@ -14,8 +14,13 @@ pub(crate) struct Probe {
 }
 
 pub(crate) trait Inquiry {
-    /// The puzzle as it now stands. It is made of clues.
-    fn puzzle(&self) -> PuzzleRef<'_>;
+    /// The puzzle as it now stands.
+    fn clues(&self) -> &Grid;
+
+    #[inline]
+    fn puzzle(&self) -> PuzzleRef<'_> {
+        self.clues().as_puzzle()
+    }
 
     /// The next probe, if there is one.
     fn ask(&mut self) -> Option<Probe>;
@@ -64,22 +69,25 @@ impl Solver {
         Ok(())
     }
 
-    /// Answers each inquiry to its end. All are plain, and for one engine. A classic inquiry is short, so `watch`
-    /// times only the others.
+    /// Answers each inquiry to its end. All are plain, and of one shape. Up to 9×9 an inquiry is short, so
+    /// `watch` times only the others.
     pub(crate) fn pursue(
         &self,
         inquiries: &mut [impl Inquiry],
         watch: &Watch,
     ) -> Result<(), Stopped> {
-        if inquiries.first().is_none_or(|first| Engine::of(first.puzzle()).classic().is_some()) {
+        let Some(first) = inquiries.first().map(Inquiry::puzzle) else { return Ok(()) };
+        let shape = first.shape();
+        if Engine::of(first).classic().is_some() {
             return classic::pursue(inquiries, &self.settings());
         }
-        for inquiry in inquiries {
-            while let Some(Probe { cell, value }) = inquiry.ask() {
-                let (mut marks, shape) = (inquiry.puzzle().candidates(), inquiry.puzzle().shape());
-                marks.sets_mut()[cell] = DigitSet::all(shape) - DigitSet::of_value(shape, value);
-                let denied = inquiry.puzzle().with_start(marks);
-                inquiry.hear(!GuidedSearch::refutes(denied.as_puzzle(), budget(shape), watch)?);
+        let mut going = Vec::from_iter(inquiries);
+        while has_lanes(shape) && going.len() >= small::FEW {
+            self.probe_together(&mut going, watch)?;
+        }
+        for inquiry in going {
+            while let Some(probe) = inquiry.ask() {
+                inquiry.hear(may_differ(inquiry.puzzle(), probe, watch)?);
                 if shape.size() > 9 {
                     watch.check()?;
                 }
@@ -87,4 +95,39 @@ impl Solver {
         }
         Ok(())
     }
+
+    /// Answers the next probe of each inquiry about a small grid, and drops those that have none.
+    fn probe_together(
+        &self,
+        going: &mut Vec<&mut impl Inquiry>,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
+        let mut probes = Vec::with_capacity(going.len());
+        going.retain_mut(|inquiry| inquiry.ask().inspect(|&probe| probes.push(probe)).is_some());
+        let grids = Vec::from_iter(going.iter().map(|inquiry| inquiry.clues()));
+        let tallies = small::search(&grids, &probes, 1, self.isa);
+        for ((inquiry, tally), probe) in going.iter_mut().zip(tallies).zip(probes) {
+            inquiry.hear(match tally.found(1) {
+                Some(found) => found > 0,
+                None => may_differ(inquiry.puzzle(), probe, watch)?,
+            });
+        }
+        self.check_cancelled()
+    }
+}
+
+/// Whether plain inquiries about grids of this shape gain by being pursued together.
+pub(crate) fn has_lanes(shape: Shape) -> bool {
+    shape == Shape::CLASSIC || small::SIZES.contains(&shape.size())
+}
+
+/// The answer to one probe of a plain puzzle that is not classic.
+fn may_differ(
+    puzzle: PuzzleRef<'_>,
+    Probe { cell, value }: Probe,
+    watch: &Watch,
+) -> Result<bool, Stopped> {
+    let (mut marks, shape) = (puzzle.candidates(), puzzle.shape());
+    marks.sets_mut()[cell] = DigitSet::all(shape) - DigitSet::of_value(shape, value);
+    Ok(!GuidedSearch::refutes(marks.as_puzzle(), budget(shape), watch)?)
 }

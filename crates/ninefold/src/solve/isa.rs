@@ -85,7 +85,7 @@ impl InstructionSet {
 
     /// The bits in a vector.
     #[inline]
-    pub(super) fn lanes(self) -> usize {
+    pub(crate) fn lanes(self) -> usize {
         fn bits<S: Simd>(_: S) -> usize {
             8 * size_of::<S::u8s>()
         }

@@ -33,7 +33,7 @@ pub use diagnose::{Core, Diagnosis};
 pub(crate) use engine::{Classic, Engine};
 pub use estimate::Estimate;
 pub use in_place::{BoardError, solve_in_place};
-pub(crate) use inquiry::{Inquiry, Probe};
+pub(crate) use inquiry::{Inquiry, Probe, has_lanes};
 pub use isa::{InstructionSet, UnknownInstructionSet};
 pub use outcome::{Count, SolveError, Verdict};
 pub use score::Score;

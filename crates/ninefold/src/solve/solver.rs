@@ -184,6 +184,12 @@ impl Solver {
         classic::deduced(self.isa, clues)
     }
 
+    /// Whether singles, pointing and claiming solve a 9×9.
+    pub(crate) fn needs_no_guess(&self, puzzle: &Grid) -> bool {
+        let is_solved = |clues| self.deduce(clues).iter().all(|marks| marks.is_power_of_two());
+        puzzle.as_cells().is_some_and(is_solved)
+    }
+
     /// The wrong candidates from which deduction alone reaches a contradiction.
     pub(crate) fn refuted(&self, marks: &[u16; 81], solution: &Cells) -> [u16; 81] {
         classic::refuted(self.isa, marks, solution)

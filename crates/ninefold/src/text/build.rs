@@ -119,16 +119,25 @@ pub(super) fn is_consistent(built: &Built) -> bool {
     built.as_ref().is_ok_and(|(puzzle, _)| puzzle.as_puzzle().conflict().is_none())
 }
 
-/// A 6×6 or an 8×8 that is all of a line, quickly. With only dots for blanks and some digit above 4, it
-/// can be neither pencil marks nor a larger grid that has lost its zeros.
-pub(super) fn small_grid(line: &[u8]) -> Option<Grid> {
-    let size = [6, 8].into_iter().find(|size| size * size == line.len())?;
+/// A 4×4, 6×6 or 8×8 that is all of a line, quickly, unless it might be something else. With dots for
+/// blanks it is no larger grid that has lost its zeros, and with a digit above 4 it is neither pencil marks
+/// nor a row of a 16×16. Where the line `above` is a grid of its shape, less is proof enough.
+pub(super) fn small_grid(line: &[u8], above: Option<Shape>) -> Option<Grid> {
+    let size = [4, 6, 8].into_iter().find(|size| size * size == line.len())?;
+    let (shape, has_dots) = (Shape::of_size(size).ok()?, line.contains(&b'.'));
+    let blank = if has_dots { b'.' } else { b'0' };
     let value =
-        |&byte: &u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'1').saturating_add(1) };
-    let values = Box::<[u8]>::from_iter(line.iter().map(value));
+        |&byte: &u8| if byte == blank { 0 } else { byte.wrapping_sub(b'1').saturating_add(1) };
+    let mut values = [0; _];
+    values.iter_mut().zip(line).for_each(|(own, byte)| *own = value(byte));
     let largest = usize::from(values.iter().fold(0, |most, &value| value.max(most)));
-    let is_plain = (5..=size).contains(&largest) && values.contains(&0);
-    is_plain.then_some(Grid::from_boxed(Shape::of_size(size).ok()?, values))
+    let clues = || values.iter().filter(|&&value| value != 0).count();
+    let is_sure = match above == Some(shape) {
+        true => largest > 4 || size == 4 && clues() >= 4,
+        false => largest > 4 && has_dots,
+    };
+    let is_plain = is_sure && largest <= size && line.contains(&blank);
+    is_plain.then(|| Grid::from_padded(shape, values))
 }
 
 /// The size of the grid that has `count` cells.

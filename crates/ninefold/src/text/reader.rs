@@ -9,8 +9,7 @@ use super::document::MAX_DOCUMENT;
 use super::machine::Machine;
 use super::original::{Keeper, Original};
 use super::{Options, ReadError, Record, Symbols};
-use crate::grid::parse_classic;
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle, Shape, is_classic, parse_classic};
 use crate::unicode::{Decoded, decode};
 
 /// The longest line of plain text, in bytes.
@@ -140,13 +139,8 @@ impl Lines {
             }
             // Nearly every line of a large file is a 9×9 puzzle and nothing else.
             if !self.skipping && self.keeper.is_none() && self.machine.expects_classic() {
-                while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
-                    rest.split_first_chunk()
-                    && let Some(grid) = parse_classic(cells, b'0')
-                {
-                    self.machine.out.add_grid(self.line + 1, grid);
-                    (self.line, rest, searched) = (self.line + 1, after, 0);
-                }
+                let taken = self.take_classics(rest);
+                (rest, searched) = (&rest[taken..], if taken > 0 { 0 } else { searched });
             }
             // Looking for a quote on the way saves a second pass over each row of a table.
             let Some(stop) = memchr::memchr3(b'\n', b'\r', b'"', &rest[searched..]) else { break };
@@ -163,6 +157,28 @@ impl Lines {
             (self.skipping, rest) = (true, &[]);
         }
         bytes.len() - rest.len()
+    }
+
+    /// Takes the lines at the start that are a 9×9 and end alike, and returns how many bytes they have.
+    #[inline]
+    fn take_classics(&mut self, bytes: &[u8]) -> usize {
+        match bytes.get(81) {
+            Some(b'\n') => self.take_run::<82>(bytes, b"\n"),
+            Some(b'\r') => self.take_run::<83>(bytes, b"\r\n"),
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn take_run<const LENGTH: usize>(&mut self, bytes: &[u8], end: &[u8]) -> usize {
+        let lines = bytes.as_chunks::<LENGTH>().0;
+        let cells = lines.iter().map(|line| line.first_chunk().expect("a line has its cells"));
+        let is_plain =
+            |&(line, cells): &(&[u8; LENGTH], _)| line.ends_with(end) && is_classic(cells, b'0');
+        let count = lines.iter().zip(cells.clone()).take_while(is_plain).count();
+        self.machine.out.add_classics(self.line + 1, cells.take(count));
+        self.line += count as u64;
+        count * LENGTH
     }
 
     /// Reports the next line if this much of it is already too long.
@@ -203,7 +219,7 @@ pub fn parse(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), Rea
 }
 
 fn parse_any(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), ReadError> {
-    if let Some(grid) = small_grid(text).filter(|_| shape.is_none()) {
+    if let Some(grid) = small_grid(text, None).filter(|_| shape.is_none()) {
         return Ok((Puzzle::Clues(grid), Symbols::Standard));
     }
     let mut records = Reader::with_options(text, Options { shape, ..Options::default() }).flatten();

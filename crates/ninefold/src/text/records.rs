@@ -12,7 +12,7 @@ use super::scan::{Cells, Token};
 use super::variants::Added;
 use super::words::Puzzles;
 use super::{Options, ReadError, Symbols};
-use crate::grid::{AsPuzzle, Grid, Puzzle};
+use crate::grid::{AsPuzzle, Grid, Puzzle, Shape, classic_cells};
 
 /// A puzzle, or the place where one should have been.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Records {
         self.count == 0
     }
 
-    /// Whether a 9×9 would now be a record whatever it holds, and can go to [`Records::add_grid`].
+    /// Whether a 9×9 would now be a record whatever it holds, and can go to [`Records::add_classics`].
     #[inline]
     pub fn takes_classic(&self) -> bool {
         self.has_no_label() && self.options.allow_classic()
@@ -98,6 +98,39 @@ impl Records {
             puzzle: Ok(Puzzle::Clues(grid)),
         });
         (self.count, self.in_list) = (self.count + 1, true);
+    }
+
+    /// Adds a 9×9 from each of some lines, which [are one](crate::grid::is_classic), from line `first` on.
+    #[inline(always)]
+    pub fn add_classics<'a>(
+        &mut self,
+        first: u64,
+        lines: impl Iterator<Item = &'a [u8; 81]> + Clone,
+    ) {
+        let blank = |(_, line)| Record {
+            line,
+            symbols: Symbols::Standard,
+            puzzle: Ok(Puzzle::Clues(Grid::BLANK)),
+        };
+        let before = self.ready.len();
+        self.ready.extend(lines.clone().zip(first..u64::MAX).map(blank));
+        for (record, bytes) in self.ready[before..].iter_mut().zip(lines) {
+            if let Ok(Puzzle::Clues(grid)) = &mut record.puzzle {
+                grid.set_cells(&classic_cells(bytes));
+            }
+        }
+        self.count += (self.ready.len() - before) as u64;
+        self.in_list |= self.ready.len() > before;
+    }
+
+    /// The shape of the last record, if that is clues on the line above this one.
+    pub fn shape_above(&self, line: u64) -> Option<Shape> {
+        match self.ready[self.lent..].last()? {
+            Record { line: own, puzzle: Ok(Puzzle::Clues(grid)), .. } if own + 1 == line => {
+                Some(grid.shape())
+            }
+            _ => None,
+        }
     }
 
     /// Takes note of what a line of prose says about the next grid.

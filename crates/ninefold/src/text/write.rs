@@ -4,27 +4,35 @@ use std::fmt;
 
 use super::Symbols;
 use crate::grid::rules::Rules;
-use crate::grid::{AsPuzzle, Cell, Digit, Grid, Puzzle, PuzzleRef, Shape, StartRef, symbol};
+use crate::grid::{AsPuzzle, Cell, Cells, Digit, Grid, Puzzle, PuzzleRef, Shape, StartRef, symbol};
 
 /// Appends the puzzle in the line format, with no line end. Pencil marks take a character for each
 /// digit of each cell. A shape other than the usual one for its size is a prefix, as in `2x6:`.
 /// Each rule follows, behind a `~`.
 #[inline(always)]
 pub fn write_line(out: &mut Vec<u8>, puzzle: PuzzleRef<'_>, symbols: Symbols) {
-    match classic_line(puzzle) {
-        Some(line) => out.extend_from_slice(&line),
+    match classic_cells(puzzle) {
+        Some(cells) => out.extend(cells.iter().map(|&value| classic_symbol(value))),
         None => write_any_line(out, puzzle, symbols),
     }
 }
 
-/// The line of plain 9×9 clues. A known length lets the compiler write whole vectors.
+/// The cells of plain 9×9 clues. A known length lets the compiler write whole vectors.
+#[inline(always)]
+fn classic_cells(puzzle: PuzzleRef<'_>) -> Option<&Cells> {
+    if let PuzzleRef::Clues(grid) = puzzle { grid.as_cells() } else { None }
+}
+
+#[inline(always)]
+fn classic_symbol(value: u8) -> u8 {
+    if value == 0 { b'.' } else { b'0' + value }
+}
+
+/// The line of plain 9×9 clues.
 #[inline(always)]
 pub(crate) fn classic_line(puzzle: PuzzleRef<'_>) -> Option<[u8; 81]> {
-    let PuzzleRef::Clues(grid) = puzzle else { return None };
-    let mut line = [0; 81];
-    for (symbol, &value) in line.iter_mut().zip(grid.as_cells()?) {
-        *symbol = if value == 0 { b'.' } else { b'0' + value };
-    }
+    let mut line = *classic_cells(puzzle)?;
+    line.iter_mut().for_each(|value| *value = classic_symbol(*value));
     Some(line)
 }
 

@@ -13,6 +13,8 @@ use super::reach::{Links, Pass, Reach};
 use super::shortlist::{Rank, Shortlist, Wanted};
 use super::web::{Claim, Web};
 use crate::logic::finding::{Effect, Reason};
+use crate::logic::miss::Miss;
+use crate::logic::sets::Nine;
 use crate::logic::{Finding, Technique};
 
 /// Each pass with the base rating of its cycles and that of its chains, if it reports any.
@@ -31,7 +33,7 @@ fn rank(pass: Pass, base: f64, length: u32, start: usize, turn: usize) -> Rank {
     Rank::new(base, length, (pass as u8, (3 * start + turn) as u16))
 }
 
-pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Finding> {
+pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted, miss: &mut Miss) -> Vec<Finding> {
     let (mut list, mut tree) = (Shortlist::new(wanted, web.len()), Tree::default());
     let mut all_links = Vec::new();
     for (pass, cycle_base, chain_base) in PASSES {
@@ -39,10 +41,20 @@ pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Finding> 
         if !can_win(&list, 4) {
             break;
         }
-        let links = Links::new(web, pass);
+        let among = match pass {
+            Pass::X => web.ids_of(miss.lost(web.board).digits()),
+            Pass::Y => web.bivalues,
+            Pass::Mixed => web.ids_of(Nine::ALL),
+        };
+        let links = Links::new(web, pass, among);
         let mut reach = Reach::new(&links);
         let (mut refuted, mut proved) = (Bits::EMPTY, Bits::EMPTY);
+        // What a cycle removes refutes itself by a chain with two more nodes.
+        let mut shortest_cycle = 4;
         while can_win(&list, reach.length) && reach.advance() {
+            if reach.refuted.is_empty() {
+                shortest_cycle = reach.length;
+            }
             let Some(base) = chain_base.filter(|_| !reach.refuted.is_empty()) else { continue };
             let now = [reach.refuted, reach.proved()];
             for (turn, new) in [(1, now[0] - refuted), (2, now[1] - proved)] {
@@ -53,18 +65,30 @@ pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted) -> Vec<Finding> 
             }
             [refuted, proved] = now;
         }
-        for start in reach.cycle_starts().iter() {
+        for start in links.linked.iter().filter(|_| !reach.refuted.is_empty()) {
             let rank = |length| rank(pass, cycle_base, length, start, 0);
+            if rank(shortest_cycle) >= list.cutoff() {
+                break;
+            } else if !reach.may_start_cycle(web, start) {
+                continue;
+            }
             tree.plant(&links, Claim::new(start, true));
+            // A branch that cannot lead back to the start cannot change the way to one that can.
+            tree.on |= links.linked - reach.leading_to(start);
             let mut length = 4;
             while rank(length) < list.cutoff() && tree.grow(web, &links, pass) {
-                tree.cycles(web, &links, pass, |path, victims| {
-                    list.offer(rank(length), victims, || {
-                        Recipe::Cycle(pass, path.to_vec(), victims)
+                if length >= shortest_cycle {
+                    tree.cycles(web, &links, pass, |path, victims| {
+                        list.offer(rank(length), victims, || {
+                            Recipe::Cycle(pass, path.to_vec(), victims)
+                        });
                     });
-                });
+                }
                 length += 2;
             }
+        }
+        if pass == Pass::X && list.is_empty() {
+            miss.note(web.board);
         }
         all_links.push(links);
     }
@@ -162,7 +186,13 @@ impl<const W: usize> Tree<W> {
         let round = std::mem::replace(&mut self.newest, self.twigs.len())..self.twigs.len();
         for place in round {
             let id = self.twigs[place].id;
-            let fresh = (links.rivals[id] & links.linked) - self.off;
+            // Only the root can be without a partner.
+            let rivals = if place == 0 {
+                web.rivals(id, pass.weak(&web.units[id]))
+            } else {
+                links.rivals[id]
+            };
+            let fresh = (rivals & links.linked) - self.off;
             in_link_order(web, pass, id, fresh, |via| self.turn_off(links, via, Some(place)));
         }
         self.newest < self.twigs.len()

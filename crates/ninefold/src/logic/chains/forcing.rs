@@ -8,6 +8,8 @@ use super::shortlist::{Rank, Shortlist, Wanted};
 use super::trail::{Trail, Trails};
 use super::web::{Claim, Web};
 use crate::logic::finding::Reason;
+use crate::logic::miss::Miss;
+use crate::logic::sets::Nine;
 use crate::logic::{Finding, Technique};
 use crate::solve::{Stopped, Watch};
 
@@ -57,17 +59,24 @@ pub fn search<const W: usize>(
     web: &Web<'_, W>,
     inference: Inference,
     wanted: Wanted,
+    miss: &mut Miss,
     watch: &Watch,
 ) -> Result<Vec<Finding>, Stopped> {
+    let digits =
+        if inference == Inference::Nishio { miss.lost(web.board).digits() } else { Nine::ALL };
+    let among = web.ids_of(digits);
     let mut search = Forcing {
         web,
         inference,
-        trails: Trails::new(web, inference, watch),
+        trails: Trails::new(web, inference, among, watch),
         by_claim: std::iter::repeat_with(|| None).take(2 * web.len()).collect(),
         sizes: vec![0; 2 * web.len()],
         list: Shortlist::new(wanted, web.len()),
     };
-    (0..web.len()).try_for_each(|id| search.visit(id))?;
+    among.iter().try_for_each(|id| search.visit(id))?;
+    if search.list.is_empty() {
+        miss.note(web.board);
+    }
     let winners: Vec<_> = search.list.winners().copied().collect();
     let steps = winners.into_iter().map(|(rank, recipe)| {
         let proof = Proof::new(recipe.form, search.chains(recipe), rank.complexity);

@@ -28,6 +28,7 @@ use self::shortlist::Wanted;
 use self::web::Web;
 use super::Finding;
 use super::board::Board;
+use super::miss::Miss;
 use crate::solve::{Stopped, Watch};
 
 /// A stage of the scale that searches for chains.
@@ -50,16 +51,28 @@ pub enum Inference {
 }
 
 impl Chaining {
-    /// The step that the scale takes.
-    pub fn best(self, board: &Board, watch: &Watch) -> Result<Option<Finding>, Stopped> {
-        Ok(self.run(board, Wanted::Best, watch)?.pop())
+    /// The step that the scale takes. `miss` is that of the search's chains within one digit, which are
+    /// looked for only in digits that have lost a candidate since.
+    pub fn best(
+        self,
+        board: &Board,
+        miss: &mut Miss,
+        watch: &Watch,
+    ) -> Result<Option<Finding>, Stopped> {
+        Ok(self.run(board, Wanted::Best, miss, watch)?.pop())
     }
 
-    fn run(self, board: &Board, wanted: Wanted, watch: &Watch) -> Result<Vec<Finding>, Stopped> {
+    fn run(
+        self,
+        board: &Board,
+        wanted: Wanted,
+        miss: &mut Miss,
+        watch: &Watch,
+    ) -> Result<Vec<Finding>, Stopped> {
         // Nearly every position that needs a chain has candidates for four words at most.
         match board.marks().0.iter().map(|plane| plane.len()).sum() {
-            0..=256_usize => self.run_on(&Web::<4>::new(board), wanted, watch),
-            _ => self.run_on(&Web::<12>::new(board), wanted, watch),
+            0..=256_usize => self.run_on(&Web::<4>::new(board), wanted, miss, watch),
+            _ => self.run_on(&Web::<12>::new(board), wanted, miss, watch),
         }
     }
 
@@ -67,11 +80,12 @@ impl Chaining {
         self,
         web: &Web<'_, W>,
         wanted: Wanted,
+        miss: &mut Miss,
         watch: &Watch,
     ) -> Result<Vec<Finding>, Stopped> {
         match self {
-            Chaining::Alternating => Ok(alternating::search(web, wanted)),
-            Chaining::Forcing(inference) => forcing::search(web, inference, wanted, watch),
+            Chaining::Alternating => Ok(alternating::search(web, wanted, miss)),
+            Chaining::Forcing(inference) => forcing::search(web, inference, wanted, miss, watch),
         }
     }
 }

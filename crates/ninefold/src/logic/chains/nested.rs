@@ -6,6 +6,7 @@ use super::shortlist::Wanted;
 use super::{Chaining, Inference};
 use crate::logic::Finding;
 use crate::logic::board::Board;
+use crate::logic::miss::Miss;
 use crate::logic::patterns::{fish, intersections, subsets};
 use crate::solve::{Stopped, Watch};
 
@@ -39,7 +40,7 @@ pub fn steps(board: &Board, level: u8, watch: &Watch) -> Result<Vec<Finding>, St
         }
     }
     for search in searches {
-        steps = search.run(board, Wanted::Each, watch)?;
+        steps = search.run(board, Wanted::Each, &mut Miss::default(), watch)?;
         if !steps.is_empty() {
             break;
         }

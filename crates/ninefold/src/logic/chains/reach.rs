@@ -4,7 +4,7 @@
 //! it off. One sweep over the links then moves the breadth-first search of every assumption a step
 //! further. That tells the length of each candidate's shortest chain, which is all that ranks it.
 
-use arrayvec::ArrayVec;
+use fearless_simd::{Level, dispatch};
 
 use super::bits::Bits;
 use super::web::{Unit, Web};
@@ -30,32 +30,40 @@ impl Pass {
 }
 
 pub struct Links<const W: usize> {
-    /// For each candidate, those that are on when it is off, in the order of their units.
-    pub partners: Vec<ArrayVec<u16, 4>>,
-    /// For each candidate, those that are off when it is on.
+    level: Level,
+    /// For each linked candidate, those that are on when it is off, in the order of their units. The last
+    /// is repeated to fill the row, so that following them takes no branch.
+    partners: Vec<[u16; 4]>,
+    counts: Vec<u8>,
+    /// For each linked candidate, those that are off when it is on.
     pub rivals: Vec<Bits<W>>,
     /// The candidates with a partner. Only they can lie inside a chain.
     pub linked: Bits<W>,
 }
 
 impl<const W: usize> Links<W> {
-    pub fn new(web: &Web<'_, W>, pass: Pass) -> Links<W> {
-        let mut partners = vec![ArrayVec::new(); web.len()];
-        let mut linked = Bits::EMPTY;
-        for (id, (units, partners)) in web.units.iter().zip(&mut partners).enumerate() {
-            for members in pass.strong(units).iter().map(|&unit| web.members(unit)) {
-                if members.len() == 2 {
-                    partners.push((members.sum::<usize>() - id) as u16);
-                    linked.insert(id);
-                }
+    /// The links that may put a candidate `among` these inside a chain.
+    pub fn new(web: &Web<'_, W>, pass: Pass, among: Bits<W>) -> Links<W> {
+        let (mut partners, mut counts) = (vec![[0; 4]; web.len()], vec![0; web.len()]);
+        let (mut rivals, mut linked) = (vec![Bits::EMPTY; web.len()], Bits::EMPTY);
+        for id in among.iter() {
+            let (units, mut found, mut count) = (&web.units[id], [0; 4], 0_usize);
+            for &unit in pass.strong(units) {
+                let other = web.other(unit, id);
+                found[count % 4] = other.unwrap_or(0) as u16;
+                count += usize::from(other.is_some());
+            }
+            if count > 0 {
+                linked.insert(id);
+                partners[id] = std::array::from_fn(|place| found[place.min(count - 1)]);
+                (counts[id], rivals[id]) = (count as u8, web.rivals(id, pass.weak(units)));
             }
         }
-        let rivals = web.units.iter().enumerate().map(|(id, all)| web.rivals(id, pass.weak(all)));
-        Links { partners, rivals: rivals.collect(), linked }
+        Links { level: web.board.level(), partners, counts, rivals, linked }
     }
 
     pub fn partners(&self, id: usize) -> impl Iterator<Item = usize> {
-        self.partners[id].iter().map(|&partner| partner.into())
+        self.partners[id][..self.counts[id].into()].iter().map(|&partner| partner.into())
     }
 }
 
@@ -87,10 +95,18 @@ impl<'a, const W: usize> Reach<'a, W> {
 
     /// Follows a strong link and a weak one. Says whether any assumption got further.
     pub fn advance(&mut self) -> bool {
+        dispatch!(self.links.level, _ => self.advance_inline())
+    }
+
+    #[inline(always)]
+    fn advance_inline(&mut self) -> bool {
         let mut news = Bits::EMPTY;
         for &id in &self.linked {
-            let on =
-                self.links.partners(id).fold(Bits::EMPTY, |on, partner| on | self.off[partner]);
+            let partners = self.links.partners[id].map(usize::from);
+            let on = self.off[partners[0]]
+                | self.off[partners[1]]
+                | self.off[partners[2]]
+                | self.off[partners[3]];
             news |= on - self.on[id];
             self.refuted |= on & self.links.rivals[id];
             self.on[id] = on;
@@ -102,28 +118,36 @@ impl<'a, const W: usize> Reach<'a, W> {
         !news.is_empty()
     }
 
-    /// The candidates that may lie on a cycle that removes something.
+    /// The assumptions that turn a linked candidate on.
+    pub fn leading_to(&self, id: usize) -> Bits<W> {
+        self.on[id]
+    }
+
+    /// Whether a candidate may lie on a cycle that removes something.
     ///
     /// The "on" candidates of a cycle all turn each other on, and so do its "off" ones. What the cycle
-    /// removes is a rival of one of each, and so it refutes itself by a chain at most two nodes longer.
-    pub fn cycle_starts(&self) -> Bits<W> {
-        let links = self.links;
-        let mut seen = vec![Bits::EMPTY; self.on.len()];
-        for &id in &self.linked {
-            if !(self.on[id] & self.off[id] & self.refuted).is_empty() {
-                let allies = (self.on[id] & links.linked).iter().filter(|&it| self.on[it].has(id));
-                seen[id] = allies.fold(Bits::EMPTY, |seen, ally| seen | links.rivals[ally]);
-            }
-        }
-        let removes =
-            |&id: &usize| links.partners(id).any(|last| !(seen[id] & seen[last]).is_empty());
-        self.linked.iter().copied().filter(removes).collect()
+    /// removes lies in none of its cells, and shares a house with one of each. So it turns every one of
+    /// them both on and off, and refutes itself by a chain at most two nodes longer.
+    pub fn may_start_cycle(&self, web: &Web<'_, W>, start: usize) -> bool {
+        let victims = |id: usize| match self.on[id].has(id) {
+            true => self.on[id] & self.off[id] & self.refuted,
+            false => Bits::EMPTY,
+        };
+        let own = victims(start);
+        let is_removed = |victim: usize, last: usize| {
+            let rivals = web.rivals(victim, &web.units[victim][1..]) & self.links.linked;
+            let sees_ally = |id: usize| (rivals & self.on[id]).iter().any(|it| self.on[it].has(id));
+            sees_ally(start) && sees_ally(last)
+        };
+        let closes = |last| (own & victims(last)).iter().any(|victim| is_removed(victim, last));
+        !own.is_empty() && self.links.partners(start).any(closes)
     }
 
     /// The candidates that turn themselves on if they are assumed off.
     pub fn proved(&self) -> Bits<W> {
-        let is_proved =
-            |&id: &usize| self.links.partners(id).any(|partner| self.on[id].has(partner));
+        let is_proved = |&id: &usize| {
+            self.links.partners[id].iter().fold(false, |is, &it| is | self.on[id].has(it.into()))
+        };
         self.linked.iter().copied().filter(is_proved).collect()
     }
 }

@@ -55,6 +55,10 @@ impl<Recipe> Shortlist<Recipe> {
         Shortlist { wanted, offers: Vec::new(), leaders: vec![(Rank::LAST, 0); contests] }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.offers.is_empty()
+    }
+
     /// No step of this rank or a later one can win anything.
     pub fn cutoff(&self) -> Rank {
         if self.wanted == Wanted::Best { self.leaders[0].0 } else { Rank::LAST }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::bits::Bits;
 use super::proof::{Chain, Source};
-use super::web::{Claim, Unit, Web};
+use super::web::{Claim, Tally, Unit, Web};
 use super::{Inference, nested};
 use crate::logic::Finding;
 use crate::logic::board::Board;
@@ -49,27 +49,6 @@ pub struct Trail<const W: usize> {
     steps: Vec<(Arc<Finding>, Bits<W>)>,
 }
 
-/// The number of candidates left in a unit, above the exclusive or of their numbers. When two are
-/// left, that gives the one from the other.
-#[derive(Clone, Copy)]
-struct Tally(u16);
-
-impl Tally {
-    const ONE: u16 = 1 << 12;
-
-    fn with(self, id: usize) -> Tally {
-        Tally((self.0 + Tally::ONE) ^ id as u16)
-    }
-
-    fn without(self, id: usize) -> Tally {
-        Tally((self.0 - Tally::ONE) ^ id as u16)
-    }
-
-    fn only(self) -> Option<usize> {
-        (self.0 / Tally::ONE == 1).then_some(usize::from(self.0 % Tally::ONE))
-    }
-}
-
 const OFF: u8 = 1;
 const ON: u8 = 2;
 
@@ -80,7 +59,6 @@ pub struct Trails<'a, const W: usize> {
     watch: &'a Watch,
     /// The rivals of each candidate in link order, end to end, and where each one's begin.
     rivals: (Vec<u16>, Vec<usize>),
-    tallies: [Tally; Unit::COUNT],
     pub entries: Vec<Entry>,
     /// Room for one trail: its entries, what is known of each candidate, and each one's proof.
     queue: Vec<Entry>,
@@ -89,15 +67,20 @@ pub struct Trails<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Trails<'a, W> {
-    pub fn new(web: &'a Web<'a, W>, inference: Inference, watch: &'a Watch) -> Trails<'a, W> {
+    /// The trails may go only through candidates `among` these.
+    pub fn new(
+        web: &'a Web<'a, W>,
+        inference: Inference,
+        among: Bits<W>,
+        watch: &'a Watch,
+    ) -> Trails<'a, W> {
         let (mut rivals, mut starts) = (Vec::with_capacity(16 * web.len()), vec![0]);
-        let mut tallies = [Tally(0); Unit::COUNT];
         for (id, units) in web.units.iter().enumerate() {
             let mut listed = Bits::<W>::from_iter([id]);
-            for &unit in &units[usize::from(inference == Inference::Nishio)..] {
+            let units = &units[usize::from(inference == Inference::Nishio)..];
+            for &unit in units.iter().filter(|_| among.has(id)) {
                 rivals.extend(web.members(unit).filter(|&id| !listed.has(id)).map(|id| id as u16));
                 listed |= web.set(unit);
-                tallies[unit.index()] = tallies[unit.index()].with(id);
             }
             starts.push(rivals.len());
         }
@@ -106,7 +89,6 @@ impl<'a, const W: usize> Trails<'a, W> {
             inference,
             watch,
             rivals: (rivals, starts),
-            tallies,
             entries: Vec::new(),
             queue: vec![Entry::default(); web.len() + 1],
             known: vec![0; web.len()],
@@ -124,7 +106,7 @@ impl<'a, const W: usize> Trails<'a, W> {
             web: self.web,
             inference: self.inference,
             rivals: (&self.rivals.0, &self.rivals.1),
-            tallies: self.tallies,
+            tallies: self.web.tallies,
             queue: &mut self.queue,
             len: 0,
             taken: 0,

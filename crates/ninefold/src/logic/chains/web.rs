@@ -66,6 +66,27 @@ impl Claim {
     }
 }
 
+/// The number of candidates left in a unit, above the exclusive or of their numbers. When two are
+/// left, that gives the one from the other.
+#[derive(Clone, Copy)]
+pub struct Tally(u16);
+
+impl Tally {
+    const ONE: u16 = 1 << 12;
+
+    fn with(self, id: usize) -> Tally {
+        Tally((self.0 + Tally::ONE) ^ id as u16)
+    }
+
+    pub fn without(self, id: usize) -> Tally {
+        Tally((self.0 - Tally::ONE) ^ id as u16)
+    }
+
+    pub fn only(self) -> Option<usize> {
+        (self.0 / Tally::ONE == 1).then_some(usize::from(self.0 % Tally::ONE))
+    }
+}
+
 /// A cell with one candidate is left out. It is one that an assumption has settled, and it has no
 /// links any more.
 pub struct Web<'a, const W: usize> {
@@ -75,6 +96,10 @@ pub struct Web<'a, const W: usize> {
     ids: [u16; 729],
     members: [ArrayVec<u16, 9>; Unit::COUNT],
     sets: [Bits<W>; Unit::COUNT],
+    pub tallies: [Tally; Unit::COUNT],
+    by_digit: [Bits<W>; 9],
+    /// The candidates of the cells that have two.
+    pub bivalues: Bits<W>,
 }
 
 impl<'a, const W: usize> Web<'a, W> {
@@ -86,20 +111,27 @@ impl<'a, const W: usize> Web<'a, W> {
             ids: [0; 729],
             members: [const { ArrayVec::new_const() }; Unit::COUNT],
             sets: [Bits::EMPTY; Unit::COUNT],
+            tallies: [Tally(0); Unit::COUNT],
+            by_digit: [Bits::EMPTY; 9],
+            bivalues: Bits::EMPTY,
         };
-        for cell in (board.open() - board.by_count()[0]).iter() {
+        let [singles, pairs, _] = board.by_count();
+        for cell in (board.open() - singles).iter() {
             for digit in board.digits(cell).iter() {
                 let (id, mark) = (web.marks.len(), Mark::new(cell, digit));
                 let units = Unit::around(mark);
                 for unit in units {
                     web.members[unit.index()].push(id as u16);
                     web.sets[unit.index()].insert(id);
+                    web.tallies[unit.index()] = web.tallies[unit.index()].with(id);
                 }
+                web.by_digit[digit].insert(id);
                 web.ids[mark.index()] = id as u16;
                 web.marks.push(mark);
                 web.units.push(units);
             }
         }
+        web.bivalues = pairs.iter().fold(Bits::EMPTY, |ids, cell| ids | web.sets[cell]);
         web
     }
 
@@ -119,9 +151,20 @@ impl<'a, const W: usize> Web<'a, W> {
         ids
     }
 
+    /// The numbers of all its candidates of some digits.
+    pub fn ids_of(&self, digits: Nine) -> Bits<W> {
+        digits.iter().fold(Bits::EMPTY, |ids, digit| ids | self.by_digit[digit])
+    }
+
     /// The candidates of a unit, in reading order.
     pub fn members(&self, unit: Unit) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.members[unit.index()].iter().map(|&id| id.into())
+    }
+
+    /// The other candidate of a unit that has just two, of which `id` is one.
+    #[inline]
+    pub fn other(&self, unit: Unit, id: usize) -> Option<usize> {
+        self.tallies[unit.index()].without(id).only()
     }
 
     pub fn set(&self, unit: Unit) -> Bits<W> {

@@ -40,12 +40,20 @@ struct Alignment<'a> {
     holders: [[CellSet; 8]; 3],
 }
 
-pub fn pair(board: &Board) -> Option<Finding> {
-    let search = Alignment::new(board, Technique::AlignedPair, board.by_count()[1]);
-    search.pairs(|first, second, shared| search.exclude([first, second], shared))
+/// Whether a pair or its excluders are among the `changed` cells.
+fn is_touched(first: usize, second: usize, shared: CellSet, changed: CellSet) -> bool {
+    !((shared | CellSet::of(first) | CellSet::of(second)) & changed).is_empty()
 }
 
-pub fn triple(board: &Board) -> Option<Finding> {
+pub fn pair(board: &Board, changed: CellSet) -> Option<Finding> {
+    let search = Alignment::new(board, Technique::AlignedPair, board.by_count()[1]);
+    search.pairs(|first, second, shared| {
+        is_touched(first, second, shared, changed)
+            .then(|| search.exclude([first, second], shared))?
+    })
+}
+
+pub fn triple(board: &Board, changed: CellSet) -> Option<Finding> {
     let [_, pairs, triples] = board.by_count();
     let search = Alignment::new(board, Technique::AlignedTriple, pairs | triples);
     search.pairs(|first, second, shared| {
@@ -55,7 +63,8 @@ pub fn triple(board: &Board) -> Option<Finding> {
             true => peers(late).below(late),
             false => CellSet::EMPTY,
         };
-        let thirds = (search.small & seeing_two(shared))
+        let new = if is_touched(first, second, shared, changed) { CellSet::ALL } else { changed };
+        let thirds = (search.small & new & seeing_two(shared))
             - (tried(first, second) | tried(second, first))
             - (CellSet::of(first) | CellSet::of(second));
         let test = |third| search.exclude([first, second, third], shared & peers(third));

@@ -53,6 +53,20 @@ pub fn exhaust_hidden(board: &mut Board) {
     dispatch!(board.level(), simd => exhaust_hidden_in(simd, board))
 }
 
+/// The same for singles of both kinds.
+pub fn exhaust(board: &mut Board) {
+    dispatch!(board.level(), simd => loop {
+        exhaust_hidden_in(simd, board);
+        let naked = board.by_count()[0];
+        if naked.is_empty() {
+            return;
+        }
+        for cell in naked.iter() {
+            board.place_inline(Mark::new(cell, board.digits(cell).first()));
+        }
+    })
+}
+
 #[inline(always)]
 fn exhaust_hidden_in<S: Simd>(simd: S, board: &mut Board) {
     let mut digits = [0_u8; 81];

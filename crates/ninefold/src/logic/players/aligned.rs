@@ -23,22 +23,23 @@ impl<const W: usize> Board<W> {
         out: Out<'_>,
     ) -> Flow {
         if base.len() == size {
-            let cells = Set::from_iter(base.iter().copied());
-            let others = !self.digits_among(cells);
+            let others = !base.iter().fold(0, |all, &cell| all | self.marks[cell]);
             let excluders =
                 excluders.iter().filter(|&it| self.marks[it] & others == 0).collect::<Set<W>>();
             // Whatever follows within one house is a subset.
-            let is_new =
-                excluders.is_plural() && self.map.around(cells | excluders).next().is_none();
+            let cells = || Set::from_iter(base.iter().copied()) | excluders;
+            let is_new = excluders.is_plural() && self.map.around(cells()).next().is_none();
             return if is_new { self.exclude(technique, base, excluders, out) } else { GO_ON };
         }
+        let (mut see_one, mut see_two) = (Set::EMPTY, Set::EMPTY);
+        for seers in excluders.iter().map(|cell| self.map.sees[cell]) {
+            (see_one, see_two) = (see_one | seers, see_two | see_one & seers);
+        }
+        later = later & see_two;
         while let Some(cell) = later.pop() {
-            let excluders = excluders & self.map.sees[cell];
-            if excluders.is_plural() {
-                base.push(cell);
-                self.align(technique, base, size, [later, excluders], out)?;
-                base.pop();
-            }
+            base.push(cell);
+            self.align(technique, base, size, [later, excluders & self.map.sees[cell]], out)?;
+            base.pop();
         }
         GO_ON
     }

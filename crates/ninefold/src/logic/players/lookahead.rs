@@ -95,12 +95,11 @@ impl<const W: usize> Trial<W> {
     /// Takes an event that rests on some digits being gone from some cells.
     fn note(&mut self, event: Event, cells: Set<W>, digits: Digits) {
         let (size, number) = (self.board.map.size, self.first + self.lines.len());
-        let struck =
-            cells.iter().flat_map(|cell| self.struck_by[cell * size..][..size].iter().enumerate());
-        let causes = struck
-            .filter(|it| digits >> it.0 & 1 != 0 && *it.1 != BEFORE)
-            .map(|it| *it.1)
-            .collect();
+        let (digits, mut causes) = (digits & self.board.every_digit(), SmallVec::new());
+        for cell in cells.iter() {
+            let struck = each(digits).map(|digit| self.struck_by[cell * size + digit]);
+            causes.extend(struck.filter(|&event| event != BEFORE));
+        }
         let mut strike = |cell: usize, digits: Digits| {
             each(digits).for_each(|digit| self.struck_by[cell * size + digit] = number);
             (self.changed, self.touched) =

@@ -13,15 +13,26 @@ use crate::solve::{Engine, Stopped};
 /// The leaves after which a puzzle leaves the batch, to run alone against its own clock.
 pub(super) const BATCH_PATIENCE: u64 = 8192;
 
-/// The busy lanes at which a round does as much as the single kernel in the same time. The single
-/// kernel gains more from 512-bit vectors than a round does.
+/// The busy lanes at which a round does as much as the single kernel in the same time.
 pub(super) fn break_even(lanes: usize) -> usize {
-    if lanes == MAX_LANES { lanes / 4 } else { lanes / 8 }
+    lanes / 4
 }
 
-/// The fewest puzzles that repay a screen.
+/// The first puzzles of a small batch, by which the others are taken to need no guess either.
+const SAMPLE: usize = 3;
+
+/// The fewest puzzles that repay a screen, if it finishes them.
 fn worth_screening(lanes: usize) -> usize {
-    2 * break_even(lanes)
+    break_even(lanes) - SAMPLE
+}
+
+/// What the first puzzles of a small batch say of the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outlook {
+    /// They are worth a screen.
+    Easy,
+    /// They are worth the lanes, and too few to fill them without lending.
+    Hard,
 }
 
 /// The grids below 9×9 that are searched together, between two looks at the cancel switch.
@@ -40,10 +51,10 @@ pub(in crate::solve) fn search_many<P: AsPuzzle, E: Ending>(
     settings: &Settings<'_>,
 ) -> Vec<E> {
     let mut batch = Batch { puzzles, limit, settings, answers: Vec::with_capacity(puzzles.len()) };
-    let small = puzzles.len() < worth_screening(settings.isa.lanes());
-    if !(small && batch.begin_singly()) {
+    let is_small = puzzles.len() < 2 * break_even(settings.isa.lanes());
+    if let Some(outlook) = if is_small { batch.begin_singly() } else { Some(Outlook::Easy) } {
         let mut pool = Pool::obtain(settings.isa);
-        if let Err(why) = batch.run(&mut pool, small) {
+        if let Err(why) = batch.run(&mut pool, outlook == Outlook::Hard) {
             batch.answers.resize_with(puzzles.len(), || E::stopped(why));
         }
         pool.recycle();
@@ -66,13 +77,17 @@ impl<'a, P: AsPuzzle, E: Ending> Batch<'a, P, E> {
         &self.puzzles[self.answers.len()..]
     }
 
-    /// Answers one puzzle after another, unless they turn out hard. Says whether all are done.
-    fn begin_singly(&mut self) -> bool {
+    /// Answers one puzzle after another, to the end or until the rest look fit for the lanes.
+    fn begin_singly(&mut self) -> Option<Outlook> {
         let mut leaves = 0;
         while let Some(puzzle) = self.rest().first().map(AsPuzzle::as_puzzle) {
             let (done, left) = (self.answers.len() as u64, self.rest().len() as u64);
             if left > 1 && leaves * left > LEAVES_WORTH_LANES * (done + 1) {
-                return false;
+                return Some(Outlook::Hard);
+            } else if [done, leaves] == [SAMPLE as u64; 2]
+                && self.rest().len() >= worth_screening(self.settings.isa.lanes())
+            {
+                return Some(Outlook::Easy);
             }
             match Engine::of(puzzle) {
                 Engine::Classic(classic) => {
@@ -85,7 +100,7 @@ impl<'a, P: AsPuzzle, E: Ending> Batch<'a, P, E> {
                 other => self.answers.push(other.search(self.limit, self.settings)),
             }
         }
-        true
+        None
     }
 
     fn run(&mut self, pool: &mut Pool, hard: bool) -> Result<(), Stopped> {
@@ -159,7 +174,7 @@ impl<'a, P: AsPuzzle, E: Ending> Batch<'a, P, E> {
             return false;
         }
         let (grids, limit) = (Vec::from_iter(alike), self.limit);
-        let tallies = small::search(&grids, limit, isa);
+        let tallies = small::search(&grids, &[], limit, isa);
         self.answers.extend(grids.iter().zip(&tallies).map(
             |(grid, tally)| match tally.found(limit) {
                 Some(found) => E::new(grid.as_puzzle(), limit, found, || tally.solution(shape)),
@@ -175,12 +190,9 @@ impl<'a, P: AsPuzzle, E: Ending> Batch<'a, P, E> {
         if let Engine::Classic(puzzle) = engine
             && (hard || pool.load() > 0 || puzzle.clues().is_none())
         {
-            let leaves = if hard { LEAVES_BEFORE_LENDING } else { 0 };
-            pool.add(
-                self.answers.len(),
-                Node::root(puzzle),
-                Search { leaves, is_of_marks: puzzle.clues().is_none(), ..Search::new(self.limit) },
-            );
+            let search = pool.add(self.answers.len(), Node::root(puzzle), self.limit);
+            search.leaves = if hard { LEAVES_BEFORE_LENDING } else { 0 };
+            search.is_of_marks = puzzle.clues().is_none();
             self.answers.push(E::stopped(Stopped::Cancelled));
         } else {
             self.answers.push(engine.search(self.limit, self.settings));

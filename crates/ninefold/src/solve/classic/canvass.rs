@@ -4,9 +4,9 @@ use std::mem;
 
 use fearless_simd::{Simd, dispatch};
 
+use super::Node;
 use super::batch::{BATCH_PATIENCE, break_even};
 use super::lanes::Pool;
-use super::{Node, Search};
 use crate::grid::{AsPuzzle, Cells};
 use crate::solve::settings::Settings;
 use crate::solve::{Canvass, Engine, Request, Stopped, Watch};
@@ -49,11 +49,7 @@ fn in_lanes<S: Simd>(
         for slot in asked.drain(..) {
             let (request, kept) = &mut slots[slot];
             let root = Node::of_clues(simd, request.clues.as_cells().expect("the grids are 9×9"));
-            pool.add(
-                slot,
-                root,
-                Search { kept: Some(mem::take(kept)), ..Search::new(request.limit) },
-            );
+            pool.add(slot, root, request.limit).kept = Some(mem::take(kept));
         }
         match pool.load() {
             0 => break,

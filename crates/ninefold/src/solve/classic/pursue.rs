@@ -1,5 +1,7 @@
 //! Many 9×9 inquiries at once. Each has one probe in the lanes, and its next follows at once.
 
+use std::collections::VecDeque;
+
 use fearless_simd::{Simd, dispatch};
 
 use super::batch::{BATCH_PATIENCE, break_even};
@@ -53,15 +55,16 @@ fn in_lanes<S: Simd>(
 ) -> Result<(), Stopped> {
     let (mut unbegun, mut ended) = (0..inquiries.len(), Ok(()));
     // Asking changes a byte of the puzzle. Reading the whole puzzle at once would wait for that.
-    let mut asked = Vec::with_capacity(pool.width());
+    let (mut asked, width) = (VecDeque::with_capacity(2 * pool.width()), pool.width());
     loop {
-        while pool.load() + asked.len() < pool.width()
+        // The last ones take turns with the others, and do not wait to run in lanes that are half empty.
+        while (pool.load() + asked.len() < width || unbegun.len() < width)
             && let Some(index) = unbegun.next()
         {
             asked.extend(inquiries[index].ask().map(|probe| (index, probe)));
         }
-        for (index, probe) in asked.drain(..) {
-            pool.add(index, root(simd, &inquiries[index], probe), Search::new(1));
+        for (index, probe) in asked.drain(..asked.len().min(width.saturating_sub(pool.load()))) {
+            pool.add(index, root(simd, &inquiries[index], probe), 1);
         }
         let is_last = pool.load() < break_even(pool.width());
         if is_last {

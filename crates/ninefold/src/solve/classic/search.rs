@@ -52,6 +52,14 @@ impl Search {
         }
     }
 
+    /// Makes it a new one where it lies. Moving a new one there would stall the CPU.
+    #[inline]
+    pub(super) fn restart(&mut self, limit: u64) {
+        (self.limit, self.found, self.leaves, self.is_of_marks) = (limit, 0, 0, false);
+        self.kept = None;
+        self.open.clear();
+    }
+
     #[inline]
     pub(super) fn is_satisfied(&self) -> bool {
         self.found >= self.limit

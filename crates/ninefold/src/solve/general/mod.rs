@@ -84,7 +84,8 @@ impl GuidedSearch {
         let (layout, cell_count) = (Layout::plain(puzzle.shape()), puzzle.shape().cell_count());
         let mut boards = Vec::with_capacity(4 * cell_count);
         let fresh = propagate::begin(layout, puzzle.start(), &mut boards);
-        let open = boards.iter().filter(|digits| !digits.is_power_of_two()).count();
+        let mut open = boards.iter().filter(|digits| !digits.is_power_of_two());
+        let is_wide_open = cell_count >= WIDE_OPEN && open.nth(WIDE_OPEN - 1).is_some();
         boards.extend_from_within(..);
         GuidedSearch {
             layout,
@@ -93,7 +94,7 @@ impl GuidedSearch {
             path: Vec::new(),
             fresh,
             solved_any: false,
-            dead_ends: if open < WIDE_OPEN { 0 } else { PATIENCE },
+            dead_ends: if is_wide_open { PATIENCE } else { 0 },
             nodes: 0,
             oracle: None,
             budget: u64::MAX,
@@ -202,11 +203,11 @@ impl GuidedSearch {
     /// Gives the oracle a short turn at the root. If that is not enough, matching narrows the root.
     fn glance(&mut self, watch: &Watch) -> Result<Ruling, Stopped> {
         let mut oracle = Box::new(Oracle::of_board(self.layout, &self.boards));
-        let (ruling, before) = (oracle.rule(&[], watch, GLANCE)?, self.boards.clone());
+        let ruling = oracle.rule(&[], watch, GLANCE)?;
         if matches!(ruling, Ruling::Undecided) && !matching::narrow(self.layout, &mut self.boards) {
             return Ok(Ruling::Unsolvable);
         }
-        self.oracle = (self.boards == before).then_some(oracle);
+        self.oracle = oracle.is_rooted_at(&self.boards).then_some(oracle);
         Ok(ruling)
     }
 }

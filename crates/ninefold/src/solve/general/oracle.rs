@@ -55,6 +55,10 @@ impl Oracle {
         Oracle { learner, root: board.to_vec(), first }
     }
 
+    pub(super) fn is_rooted_at(&self, board: &[u32]) -> bool {
+        self.root == board
+    }
+
     fn literal(&self, Decision { cell, bit, holds }: Decision) -> Literal {
         Literal::new(self.first[cell] + (self.root[cell] & (bit - 1)).count_ones() as u16, holds)
     }
@@ -91,7 +95,6 @@ mod tests {
     use super::*;
     use crate::grid::{AsPuzzle, Grid, Shape};
 
-    /// A search would not show this: it backtracks out of a wrong guide.
     #[test]
     fn a_solution_obeys_every_house() {
         let (houses, puzzle) = (Layout::plain_houses(Shape::CLASSIC), Grid::empty(Shape::CLASSIC));

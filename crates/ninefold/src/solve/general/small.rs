@@ -8,12 +8,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x16};
 
-use crate::grid::{Grid, Layout, Shape};
-use crate::solve::InstructionSet;
+use crate::grid::{DigitSet, Grid, Layout, Shape};
 use crate::solve::simd::transpose::{
     blocks, gather, lane_of, records, scatter, transpose_bits, transpose_bytes,
 };
 use crate::solve::simd::{LaneMask, MAX_LANES, Plane, unroll};
+use crate::solve::{InstructionSet, Probe};
 
 /// The sizes that this takes.
 pub(in crate::solve) const SIZES: [usize; 3] = [4, 6, LARGEST];
@@ -46,23 +46,37 @@ impl Tally {
     /// The first of them.
     #[inline]
     pub fn solution(&self, shape: Shape) -> Grid {
-        Grid::from_boxed(shape, self.first[..shape.cell_count()].into())
+        Grid::from_padded(shape, self.first)
     }
 }
 
-/// Searches some grids, which are all of one shape, for `limit` solutions each.
+/// Searches some grids, which are all of one shape, for `limit` solutions each. If there are `probes`,
+/// each grid lacks the candidate that its own denies.
 #[inline(never)]
-pub(in crate::solve) fn search(grids: &[&Grid], limit: u64, isa: InstructionSet) -> Vec<Tally> {
-    dispatch!(isa.level(), simd => search_in(simd, grids, limit))
+pub(in crate::solve) fn search(
+    grids: &[&Grid],
+    probes: &[Probe],
+    limit: u64,
+    isa: InstructionSet,
+) -> Vec<Tally> {
+    dispatch!(isa.level(), simd => search_in(simd, grids, probes, limit, isa.lanes()))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn search_in<S: Simd>(simd: S, grids: &[&Grid], limit: u64) -> Vec<Tally> {
-    let (shape, width) = (grids[0].shape(), 128 * blocks::<S>());
+fn search_in<S: Simd>(
+    simd: S,
+    grids: &[&Grid],
+    probes: &[Probe],
+    limit: u64,
+    width: usize,
+) -> Vec<Tally> {
+    let Some(shape) = grids.first().map(|grid| grid.shape()) else { return Vec::new() };
     let mut tallies =
         vec![Tally { found: 0, splits: 0, is_given_up: false, first: [0; _] }; grids.len()];
     let (mut unbegun, mut waiting) = (grids.iter().enumerate(), Vec::<(usize, Node)>::new());
     let (mut nodes, mut owners) = ([[0; _]; MAX_LANES], Vec::with_capacity(width));
+    let is_cell: Node =
+        std::array::from_fn(|place| if place < shape.cell_count() { !0 } else { 0 });
     let mut planes = Planes { simd, cells: [[Plane::<S>::splat(simd, 0); _]; _] };
     while unbegun.len() + waiting.len() >= FEW {
         owners.clear();
@@ -72,6 +86,9 @@ fn search_in<S: Simd>(simd: S, grids: &[&Grid], limit: u64) -> Vec<Tally> {
                 owners.push(owner);
             } else if let Some((owner, grid)) = unbegun.next() {
                 *node = root(simd, grid);
+                if let Some(&Probe { cell, value }) = probes.get(owner) {
+                    node[cell] &= !DigitSet::of_value(shape, value).bits() as u8;
+                }
                 owners.push(owner);
             }
         }
@@ -81,6 +98,7 @@ fn search_in<S: Simd>(simd: S, grids: &[&Grid], limit: u64) -> Vec<Tally> {
             if solved.contains(lane) {
                 if tally.found == 0 {
                     tally.first = digits(simd, node);
+                    tally.first.iter_mut().zip(&is_cell).for_each(|(digit, mask)| *digit &= mask);
                 }
                 tally.found += 1;
             } else if dead.contains(lane) || tally.found >= limit {
@@ -132,6 +150,7 @@ fn digits<S: Simd>(simd: S, node: &Node) -> Node {
 }
 
 /// A cell with the fewest candidates, with its lowest and without.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn halves(node: &Node, shape: Shape) -> [Node; 2] {
     let cells = &node[..shape.cell_count()];
     let cell = (2..=8).find_map(|count| cells.iter().position(|it| it.count_ones() == count));

@@ -5,7 +5,7 @@ pub(crate) mod transpose;
 mod vector;
 
 pub(crate) use mask::{LaneMask, MAX_LANES};
-pub(crate) use vector::{Logic, shuffles_bytes, unroll};
+pub(crate) use vector::{Logic, recast, shuffles_bytes, unroll};
 
 /// One fact about every lane: bit *k* belongs to search *k*.
 pub(crate) type Plane<S> = <S as fearless_simd::Simd>::u64s;

@@ -31,7 +31,7 @@ use super::rows::{Rows, Seam};
 use super::table::{Head, Quoted, Splitter, Table};
 use super::variants::{Ruled, Script, mend};
 use super::{Options, ReadError, scan, words};
-use crate::grid::parse_classic;
+use crate::grid::is_classic;
 
 #[derive(Default)]
 enum State {
@@ -127,15 +127,12 @@ impl Machine {
             }
             _ => None,
         };
-        match cells
-            .filter(|_| self.out.takes_classic())
-            .and_then(|cells| parse_classic(cells, b'0'))
-        {
-            Some(grid) => {
+        match cells.filter(|cells| self.out.takes_classic() && is_classic(cells, b'0')) {
+            Some(cells) => {
                 if let State::Table(table) = &self.state {
                     table.note(number, "", &mut self.out);
                 }
-                self.out.add_grid(number, grid);
+                self.out.add_classics(number, [cells].into_iter());
             }
             None => self.take_any(number, bytes),
         }
@@ -145,7 +142,7 @@ impl Machine {
         if matches!(self.state, State::Between)
             && self.out.options.column.is_none()
             && self.out.takes_any()
-            && let Some(grid) = small_grid(bytes)
+            && let Some(grid) = small_grid(bytes, self.out.shape_above(number))
         {
             return self.out.add_grid(number, grid);
         }

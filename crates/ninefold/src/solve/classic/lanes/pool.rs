@@ -142,7 +142,7 @@ impl Pool {
             let mut places = [scrap as u32; MAX_LANES];
             for lane in open {
                 places[lane] = self.tickets.len() as u32;
-                let job = self.new_job(first_tag + lane, Search::new(limit));
+                let job = self.new_job(first_tag + lane, limit);
                 self.tickets.push(Ticket { job, stalled: standing.stalled.contains(lane) });
             }
             self.waiting.resize(scrap + 1, Node::DEAD);
@@ -152,12 +152,13 @@ impl Pool {
         (standing, &self.solutions)
     }
 
-    /// Adds a search that starts from `root`.
+    /// Adds a search for `limit` solutions that starts from `root`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add(&mut self, tag: usize, root: Node, search: Search) {
-        let job = self.new_job(tag, search);
+    pub fn add(&mut self, tag: usize, root: Node, limit: u64) -> &mut Search {
+        let job = self.new_job(tag, limit);
         self.waiting.push(root);
         self.tickets.push(Ticket { job, stalled: false });
+        &mut self.jobs[job as usize].search
     }
 
     /// Gives all the lanes to `search` for some rounds, and says whether there is more to do. The
@@ -165,7 +166,7 @@ impl Pool {
     pub fn advance(&mut self, search: &mut Search, rounds: usize) -> bool {
         if self.jobs.is_empty() {
             // The job's first holder is the caller, who never lets go.
-            self.new_job(0, Search::new(0));
+            self.new_job(0, 0);
         }
         self.jobs[0].holders += search.open.len() as u32;
         self.suspicious = search.is_barren();
@@ -205,13 +206,14 @@ impl Pool {
         effort.crowded_triads |= self.suspicious;
         let standing = self.kernel.round(&mut self.stacks, effort);
         // Where guesses seldom fail, it pays to guess sooner and deduce less.
-        let guesses_per_failure =
-            (standing.stalled & self.busy).len() / ((standing.dead & self.busy).len() + 1);
-        self.sweeps = match guesses_per_failure {
+        let [guesses, failures, solutions] =
+            [standing.stalled, standing.dead, standing.solved].map(|it| (it & self.busy).len());
+        self.sweeps = match guesses / (failures + 1) {
             _ if self.rounds < CAREFUL_ROUNDS => FULL_SWEEPS,
             ..5 => FULL_SWEEPS,
-            5..20 => 2,
-            _ => 1,
+            // Among solutions, as in a count, a guess has much to finish.
+            20.. if guesses > 3 * solutions => 1,
+            _ => 2,
         };
         let (ended, shared) = dispatch!(self.isa.level(), simd => self.serve(simd, &standing));
         self.vacate(ended);
@@ -347,17 +349,14 @@ impl Pool {
 
     /// A job with one holder.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn new_job(&mut self, tag: usize, search: Search) -> u32 {
-        let job = Job { search, tag, holders: 1 };
-        match self.free_jobs.pop() {
-            Some(index) => {
-                self.jobs[index as usize] = job;
-                index
-            }
-            None => {
-                self.jobs.push(job);
-                self.jobs.len() as u32 - 1
-            }
-        }
+    fn new_job(&mut self, tag: usize, limit: u64) -> u32 {
+        let Some(index) = self.free_jobs.pop() else {
+            self.jobs.push(Job { search: Search::new(limit), tag, holders: 1 });
+            return self.jobs.len() as u32 - 1;
+        };
+        let job = &mut self.jobs[index as usize];
+        (job.tag, job.holders) = (tag, 1);
+        job.search.restart(limit);
+        index
     }
 }

@@ -5,20 +5,19 @@
 
 use fearless_simd::prelude::*;
 
-use super::layout::{FIRST_COLUMN, Lanes, any, constant, each_group, three_and_four};
+use super::layout::{ALL_COLUMNS, FIRST_COLUMN, Lanes, any, constant, each_group, three_and_four};
 use super::registers::Registers;
 use crate::solve::simd::unroll;
 
 impl<V: Copy, const GROUPS: usize> Registers<V, GROUPS> {
-    /// Places the lowest candidate of the best `open` cell, and returns the board without it.
+    /// Places the lowest candidate of a chosen cell, and returns the board without it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn guess<S: Simd>(&mut self, open: [V; 3], is_careful: bool) -> Self
+    pub fn guess<S: Simd>(&mut self, cell: [V; 3]) -> Self
     where
         V: Lanes<S>,
     {
-        let simd = open[0].token();
+        let simd = cell[0].token();
         let none = V::every(simd, 0);
-        let cell = self.choose(open, is_careful);
         let holding = each_group!(GROUPS, |g| any(unroll!(3, |row| self.0[row][g] & cell[row])));
         let rank = each_group!(GROUPS, |g| none
             .if_zero(holding[g], constant!(simd, GROUPS, g, |digit, _| 9 - digit)));
@@ -39,7 +38,7 @@ impl<V: Copy, const GROUPS: usize> Registers<V, GROUPS> {
     /// [score](crate::solve::classic#choosing-a-cell). It is returned in the form of `open`. If it
     /// `is_careful`, then failing two candidates it looks for three.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn choose<S: Simd>(&self, open: [V; 3], is_careful: bool) -> [V; 3]
+    pub fn choose<S: Simd>(&self, open: [V; 3], is_careful: bool) -> [V; 3]
     where
         V: Lanes<S>,
     {
@@ -71,6 +70,22 @@ impl<V: Copy, const GROUPS: usize> Registers<V, GROUPS> {
         let column = V::every(simd, 1 << (FIRST_COLUMN + u32::from(best & 15)));
         let rows = constant!(simd, GROUPS, 0, |_, band| band << 6) ^ (best & 0xf0);
         unroll!(3, |row| column.if_zero(rows ^ (row as u16) << 4, none))
+    }
+
+    /// The same with no score, for where almost any guess will hold.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn choose_hastily<S: Simd>(&self, open: [V; 3]) -> [V; 3]
+    where
+        V: Lanes<S>,
+    {
+        let simd = open[0].token();
+        let pairs = unroll!(3, |row| open[row] & !three_and_four(self.0[row])[0]);
+        let cells = if any(pairs).is_zero() { open } else { pairs };
+        // Each row's name fits below its columns.
+        let names = unroll!(3, |row| constant!(simd, GROUPS, 0, |_, band| band << 2) | row as u16);
+        let best = greatest(unroll!(3, |row| cells[row] | names[row])).reduce_max();
+        let column = constant!(simd, GROUPS, 0, |_, _| ALL_COLUMNS) & best.isolate_highest_one();
+        unroll!(3, |row| column.if_zero(names[row] ^ (best & 15), V::every(simd, 0)))
     }
 }
 

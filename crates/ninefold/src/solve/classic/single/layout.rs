@@ -12,8 +12,9 @@
 //! The padding lanes are always zero.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
 
-use crate::solve::simd::{Logic, shuffles_bytes, unroll};
+use crate::solve::simd::{Logic, recast, shuffles_bytes, unroll};
 
 /// A row's nine columns lie in the top bits of its lane, which lets a multiplication rotate them.
 pub(super) const FIRST_COLUMN: u32 = 7;
@@ -55,6 +56,12 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
     /// `FAR` threes of digits on, all cyclically.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn rotate<const BANDS: usize, const NEAR: usize, const FAR: usize>(self) -> Self {
+        // A digit of a group is a word, and the compiler does not always see that in the bytes.
+        if Self::LEN == 16 && BANDS == 0 {
+            let words: u64x4<S> = recast(self, self.token());
+            let turned = [words[NEAR], words[(NEAR + 1) % 3], words[(NEAR + 2) % 3], words[3]];
+            return recast(u64x4::simd_from(self.token(), turned), self.token());
+        }
         let bytes = &const {
             let groups = if Self::LEN == 32 { 1 } else { 3 };
             let mut bytes = [0u8; 64];

@@ -29,7 +29,7 @@ use crate::solve::InstructionSet;
 
 /// After this many guesses with no dead end, the grid probably has solutions all over, and guessing
 /// reaches one sooner than deducing does.
-const GUESSES_BEFORE_HASTE: usize = 3;
+const GUESSES_BEFORE_HASTE: usize = 4;
 
 /// Where a search begins.
 #[derive(Clone, Copy)]
@@ -96,12 +96,20 @@ fn depth_first<S: Simd, V: Lanes<S>, const GROUPS: usize>(
     let mut stack = ArrayVec::<_, 81>::new();
     let patient_guesses = if search.is_of_marks { usize::MAX } else { GUESSES_BEFORE_HASTE };
     loop {
-        match board.settle(search.leaves == 0 && stack.len() >= patient_guesses) {
+        let is_hasty = search.leaves == 0 && stack.len() >= patient_guesses;
+        match board.settle(is_hasty) {
             Settled::Stalled(open) => {
-                match search.is_of_marks.then(|| board.with_triads_counted()).flatten() {
-                    Some(fewer) => board = fewer,
-                    None => stack.push(board.guess(open, search.is_of_marks)),
+                if search.is_of_marks
+                    && let Some(fewer) = board.with_triads_counted()
+                {
+                    board = fewer;
+                    continue;
                 }
+                let cell = match is_hasty {
+                    true => board.choose_hastily(open),
+                    false => board.choose(open, search.is_of_marks),
+                };
+                stack.push(board.guess(cell));
                 continue;
             }
             Settled::Solved => search.record(

@@ -149,7 +149,10 @@ pub(super) fn next_in_box<S: Simd, V: Lanes<S>>(columns: V) -> [V; 2] {
 /// Bits 0, 3 and 6: whether `columns` has any in the first, second and third box.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn occupied_boxes<S: Simd, V: Lanes<S>>(columns: V) -> V {
-    any(unroll!(3, |i| columns >> (FIRST_COLUMN + i as u32))) & 0o111
+    // Either of a box's first two columns carries into its third.
+    const FIRST_TWO: u16 = 0o333 << FIRST_COLUMN;
+    let carried = (columns & FIRST_TWO) + FIRST_TWO;
+    ((carried | columns) >> (FIRST_COLUMN + 2)) & 0o111
 }
 
 /// For each column, whether `row` has a candidate in the next box and in the one after, cyclically.

@@ -57,7 +57,7 @@ impl Learner {
         loop {
             for literal in causes.drain(..) {
                 let level = self.level[literal.variable()];
-                // One true variable stands for many false ones, which makes nogoods a third as long.
+                // One true variable stands for many false ones, which makes nogoods a third to a half as long.
                 let literal = match self.reason[literal.variable()] {
                     Reason::Rival(rival) if 0 < level && level < top => rival,
                     _ => literal,
