@@ -124,13 +124,11 @@ impl Grid {
         Grid(Storage::Classic(Inline(cells, false)))
     }
 
-    /// Overwrites a 9×9 grid. A grid that is moved just after it is made stalls the CPU, which wrote its
+    /// The cells of a 9×9 grid, to overwrite. A grid that is moved just after it is made stalls the CPU, which wrote its
     /// last word in pieces. So a batch puts blank ones in their places, and fills them there.
     #[inline(always)]
-    pub(crate) fn set_cells(&mut self, cells: &Cells) {
-        if let Storage::Classic(Inline(own, _)) = &mut self.0 {
-            *own = *cells;
-        }
+    pub(crate) fn cells_mut(&mut self) -> Option<&mut Cells> {
+        if let Storage::Classic(Inline(cells, _)) = &mut self.0 { Some(cells) } else { None }
     }
 
     /// The caller vouches that the shape is below 9×9, that the values fit it, and that zeros follow them.

@@ -19,6 +19,6 @@ pub use digit::{Digit, DigitSet};
 pub(crate) use layout::Layout;
 pub use puzzle::{AsPuzzle, Puzzle, PuzzleRef};
 pub use shape::{Cell, House, Shape, ShapeError};
-pub(crate) use symbols::{classic_cells, is_classic, parse_classic, symbol};
+pub(crate) use symbols::{is_classic, parse_classic, read_classic, symbol};
 pub(crate) use variant::StartRef;
 pub use variant::Variant;

@@ -18,7 +18,9 @@ pub(crate) const fn symbol(value: u8) -> u8 {
 /// The 9×9 grid whose blanks are all `.`, or all `blank`, which is `0` or `.`.
 #[inline(always)]
 pub(crate) fn parse_classic(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
-    is_classic(bytes, blank).then(|| Grid::from_cells(classic_cells(bytes)))
+    let mut cells = [0; 81];
+    read_classic(bytes, &mut cells);
+    is_classic(bytes, blank).then(|| Grid::from_cells(cells))
 }
 
 /// Whether [`parse_classic`] takes these.
@@ -36,10 +38,10 @@ pub(crate) fn is_classic(bytes: &[u8; 81], blank: u8) -> bool {
     })
 }
 
-/// The values of what [`is_classic`]. A dot comes before `0`.
+/// Fills `cells` from bytes that [are a 9×9](is_classic). A dot comes before `0`.
 #[inline(always)]
-pub(crate) fn classic_cells(bytes: &[u8; 81]) -> Cells {
-    let mut cells = *bytes;
-    cells.iter_mut().for_each(|cell| *cell = cell.saturating_sub(b'0'));
-    cells
+pub(crate) fn read_classic(bytes: &[u8; 81], cells: &mut Cells) {
+    for (cell, byte) in cells.iter_mut().zip(bytes) {
+        *cell = byte.saturating_sub(b'0');
+    }
 }

@@ -165,7 +165,9 @@ impl Ending for Result<Grid, SolveError> {
 
     #[inline]
     fn set_cells(&mut self, cells: &Cells) {
-        self.iter_mut().for_each(|solution| solution.set_cells(cells));
+        if let Some(own) = self.as_mut().ok().and_then(Grid::cells_mut) {
+            *own = *cells;
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use super::scan::{Cells, Token};
 use super::variants::Added;
 use super::words::Puzzles;
 use super::{Options, ReadError, Symbols};
-use crate::grid::{AsPuzzle, Grid, Puzzle, Shape, classic_cells};
+use crate::grid::{AsPuzzle, Grid, Puzzle, Shape, read_classic};
 
 /// A puzzle, or the place where one should have been.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,8 +115,10 @@ impl Records {
         let before = self.ready.len();
         self.ready.extend(lines.clone().zip(first..u64::MAX).map(blank));
         for (record, bytes) in self.ready[before..].iter_mut().zip(lines) {
-            if let Ok(Puzzle::Clues(grid)) = &mut record.puzzle {
-                grid.set_cells(&classic_cells(bytes));
+            if let Ok(Puzzle::Clues(grid)) = &mut record.puzzle
+                && let Some(cells) = grid.cells_mut()
+            {
+                read_classic(bytes, cells);
             }
         }
         self.count += (self.ready.len() - before) as u64;
