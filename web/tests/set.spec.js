@@ -68,6 +68,15 @@ test("a rule that lacks something says what, and one that is drawn can be change
   await has(page, SMALL);
 });
 
+test("a rule of one cell that never got into the puzzle is not dropped in silence", async ({
+  page,
+}) => {
+  await begin(page, SMALL, "sum");
+  await on.cell(page, "r1c1").click();
+  await use(page, "thermo");
+  await expect(page.getByRole("alert")).toContainText("That rule is left out");
+});
+
 test("passing over a tool adds no rule, and unread rules are owned up to", async ({ page }) => {
   await begin(page, `${SMALL}~unread`, "diagonal");
   await expect(page.locator(".message")).toContainText("were not read");

@@ -26,3 +26,18 @@ def test_steps_can_be_applied_one_at_a_time(hard):
     while step := nf.hint(position, marks=marks, givens=hard).step:
         position, marks = nf.apply(position, step, marks=marks)
     assert position == nf.solve(hard)
+
+
+def test_other_boxes_are_named_as_in_any_call():
+    made = nf.generate(box="3x2", seed=1)
+    puzzle, box = made.puzzles[0], {"box": "3x2"}
+    hint = nf.hint(puzzle, givens=puzzle, **box)
+    assert hint == nf.hint(nf.grid(puzzle, **box)) == nf.hint_many(made.puzzles, **box).answers[0]
+    assert nf.explain(puzzle, **box) == nf.explain_many(made.puzzles, **box).answers[0]
+    assert nf.steps(puzzle, **box) == nf.steps_many(made.puzzles, **box).answers[0]
+    assert nf.apply(puzzle, hint.step, **box) == nf.apply(nf.grid(puzzle, **box), hint.step)
+
+
+def test_the_explainers_steps_are_english_throughout(hard):
+    told = [nf.hint(hard, ladder="explainer", language=it) for it in ("en", "de")]
+    assert told[0] == told[1]

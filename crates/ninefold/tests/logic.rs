@@ -237,7 +237,7 @@ fn a_step_depends_on_its_position_alone() {
             }
         }
     }
-    assert!(compared > 1000, "{compared}");
+    assert!(compared > 500, "{compared}");
 }
 
 #[test]

@@ -178,7 +178,12 @@ fn a_small_grid_reads_the_same_by_the_short_cut() {
         line if place % 7 == 0 => line.replace('.', "0"),
         line => line,
     };
-    let lines = Vec::from_iter(grids.iter().enumerate().map(damaged));
+    let mut lines = Vec::from_iter(grids.iter().enumerate().map(damaged));
+    // A 9×9 that has lost its zeros after an 8×8, and the rows of a 16×16 after a 4×4.
+    lines.push(keep(&full(Shape::of_size(8).unwrap(), rng), 30, rng).to_string().replace('.', "0"));
+    lines.push("1000002030000004506003000000017000800000160000008000040060500200".into());
+    lines.extend(["1......1..2....3", ".2.1....3......4"].map(String::from));
+    lines.extend((0..15).map(|row| format!("{:.<16}", ".".repeat(row) + "G")));
     let read =
         |end| Vec::from_iter(ninefold::text::Reader::new(lines.join(end).as_bytes()).flatten());
     assert_eq!(read("\n"), read(" \n"));

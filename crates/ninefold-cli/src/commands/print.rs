@@ -79,7 +79,7 @@ impl Print {
             records.extend(block);
             ensure!(
                 !is_svg || records.len() <= 1,
-                "an SVG holds one grid, and the input has more: write a PDF"
+                "an SVG holds one grid, and the input has more: write a PDF, or a FOLDER/ of SVG files"
             );
         }
         let see = |place: usize, fault: Option<_>| {

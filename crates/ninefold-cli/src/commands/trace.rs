@@ -19,7 +19,7 @@ use crate::terminal::put;
 const BUFFER: usize = 64 * 1024;
 
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help("json for events, or line for sentences [default: json]")))]
+#[command(mut_arg("format", |arg| arg.help("json for events, or line for sentences [default: json]").hide_possible_values(true)))]
 pub struct Trace {
     /// Which blank to fill next
     #[arg(long, default_value = "fewest-candidates", ignore_case = true, value_parser = strategies())]

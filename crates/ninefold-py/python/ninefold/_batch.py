@@ -230,13 +230,14 @@ def hint_many(
     givens: Puzzle | None = None,
     ladder: Ladder = "players",
     language: str = "en",
+    box: str | None = None,
     threads: int = 0,
     timeout: float | None = None,
 ) -> Answered[Hint]:
     """The simplest way to the next digit of each position. `givens` is one puzzle, for them all."""
-    options = game_options(givens, ladder=ladder, language=language)
+    options = game_options(givens, box, ladder=ladder, language=language)
     return answered(
-        Hint, ask_all(_core.ask_many, positions, None, threads, timeout, "hint", options)
+        Hint, ask_all(_core.ask_many, positions, box, threads, timeout, "hint", options)
     )
 
 
@@ -247,12 +248,13 @@ def explain_many(
     fold: bool = False,
     ladder: Ladder = "players",
     language: str = "en",
+    box: str | None = None,
     threads: int = 0,
     timeout: float | None = None,
 ) -> Answered[list[Step]]:
     """Every step to the solution of each puzzle."""
-    options = game_options(givens, fold=fold, ladder=ladder, language=language)
-    table = ask_all(_core.ask_many, puzzles, None, threads, timeout, "explain", options)
+    options = game_options(givens, box, fold=fold, ladder=ladder, language=language)
+    table = ask_all(_core.ask_many, puzzles, box, threads, timeout, "explain", options)
     return answered(list[Step], table, "steps")
 
 
@@ -263,10 +265,11 @@ def steps_many(
     givens: Puzzle | None = None,
     ladder: Ladder = "players",
     language: str = "en",
+    box: str | None = None,
     threads: int = 0,
     timeout: float | None = None,
 ) -> Answered[list[Step]]:
     """Every step that applies now in each position."""
-    options = game_options(givens, technique=technique, ladder=ladder, language=language)
-    table = ask_all(_core.ask_many, positions, None, threads, timeout, "steps", options)
+    options = game_options(givens, box, technique=technique, ladder=ladder, language=language)
+    table = ask_all(_core.ask_many, positions, box, threads, timeout, "steps", options)
     return answered(list[Step], table, "steps")

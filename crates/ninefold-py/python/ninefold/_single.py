@@ -127,10 +127,12 @@ def level(puzzle: Puzzle, *, box: str | None = None, timeout: float | None = Non
     return found
 
 
-def game_options(givens: Puzzle | None, marks: Marks | None = None, **more: object) -> str:
+def game_options(
+    givens: Puzzle | None, box: str | None, marks: Marks | None = None, **more: object
+) -> str:
     """The options of a question about a game, as the engine takes them."""
     return encode(
-        givens=None if givens is None else _core.line(givens, "{}"),
+        givens=None if givens is None else _core.line(givens, encode(box=box)),
         marks=None if marks is None else [[int(digit) for digit in own] for own in marks],
         **more,
     )
@@ -143,6 +145,7 @@ def hint(
     marks: Marks | None = None,
     ladder: Ladder = "players",
     language: str = "en",
+    box: str | None = None,
     timeout: float | None = None,
 ) -> Hint:
     """The simplest way to the next digit, from a grid, part played or not, or from pencil marks.
@@ -150,13 +153,15 @@ def hint(
     With `givens`, the puzzle as it was set, the hint points out wrong digits. `marks` gives a
     player's pencil marks apart from the digits: a list for each cell, in reading order.
     """
-    options = game_options(givens, marks, ladder=ladder, language=language)
-    found: Hint = decode(Hint, _core.ask(position, "hint", options, None, timeout))
+    options = game_options(givens, box, marks, ladder=ladder, language=language)
+    found: Hint = decode(Hint, _core.ask(position, "hint", options, box, timeout))
     return found
 
 
-def _steps(name: str, position: Puzzle, options: str, timeout: float | None) -> list[Step]:
-    text = _core.ask(position, name, options, None, timeout)
+def _steps(
+    name: str, position: Puzzle, options: str, box: str | None, timeout: float | None
+) -> list[Step]:
+    text = _core.ask(position, name, options, box, timeout)
     found: list[Step] = decode(list[Step], text, "steps")
     return found
 
@@ -169,11 +174,12 @@ def explain(
     fold: bool = False,
     ladder: Ladder = "players",
     language: str = "en",
+    box: str | None = None,
     timeout: float | None = None,
 ) -> list[Step]:
     """Every step to the solution. `fold` makes one step of each run of singles."""
-    options = game_options(givens, marks, fold=fold, ladder=ladder, language=language)
-    return _steps("explain", puzzle, options, timeout)
+    options = game_options(givens, box, marks, fold=fold, ladder=ladder, language=language)
+    return _steps("explain", puzzle, options, box, timeout)
 
 
 def steps(
@@ -184,21 +190,26 @@ def steps(
     marks: Marks | None = None,
     ladder: Ladder = "players",
     language: str = "en",
+    box: str | None = None,
     timeout: float | None = None,
 ) -> list[Step]:
     """Every step that applies now, or those of one technique."""
-    options = game_options(givens, marks, technique=technique, ladder=ladder, language=language)
-    return _steps("steps", position, options, timeout)
+    options = game_options(
+        givens, box, marks, technique=technique, ladder=ladder, language=language
+    )
+    return _steps("steps", position, options, box, timeout)
 
 
-def apply(position: Puzzle, step: Step, *, marks: Marks | None = None) -> Applied:
+def apply(
+    position: Puzzle, step: Step, *, marks: Marks | None = None, box: str | None = None
+) -> Applied:
     """The digits and the candidates after a step."""
     changes = {
         name: [it._asdict() for it in getattr(step, name)]
         for name in ("placements", "eliminations")
     }
-    options = game_options(None, marks, **changes)
-    found: Applied = decode(Applied, _core.ask(position, "apply", options, None, None))
+    options = game_options(None, box, marks, **changes)
+    found: Applied = decode(Applied, _core.ask(position, "apply", options, box, None))
     return found
 
 

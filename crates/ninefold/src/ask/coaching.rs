@@ -46,7 +46,10 @@ macro_rules! about_a_game {
 
             /// How its steps are told for a puzzle in these symbols.
             pub fn voice(&self, symbols: Symbols) -> Voice {
-                Voice { language: self.language, is_hexadecimal: symbols == Symbols::Hexadecimal }
+                // Sudoku Explainer's steps have only English, and their headings must match.
+                let is_told = self.ladder != Ladder::Explainer;
+                let language = if is_told { self.language } else { Language::English };
+                Voice { language, is_hexadecimal: symbols == Symbols::Hexadecimal }
             }
         }
     };

@@ -38,7 +38,8 @@ pub(crate) fn is_classic(bytes: &[u8; 81], blank: u8) -> bool {
     })
 }
 
-/// Fills `cells` from bytes that [are a 9×9](is_classic). A dot comes before `0`.
+/// Fills `cells` from bytes that [are a 9×9](is_classic). A dot's byte is below that of `0`, and
+/// saturates to a blank.
 #[inline(always)]
 pub(crate) fn read_classic(bytes: &[u8; 81], cells: &mut Cells) {
     for (cell, byte) in cells.iter_mut().zip(bytes) {

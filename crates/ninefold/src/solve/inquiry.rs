@@ -69,8 +69,8 @@ impl Solver {
         Ok(())
     }
 
-    /// Answers each inquiry to its end. All are plain, and of one shape. Up to 9×9 an inquiry is short, so
-    /// `watch` times only the others.
+    /// Answers each inquiry to its end. All are plain, and of one shape. Where there are lanes an inquiry
+    /// is short, and there may be thousands, so `watch` times only the others.
     pub(crate) fn pursue(
         &self,
         inquiries: &mut [impl Inquiry],
@@ -83,11 +83,12 @@ impl Solver {
         }
         let mut going = Vec::from_iter(inquiries);
         while has_lanes(shape) && going.len() >= small::FEW {
-            self.probe_together(&mut going, watch)?;
+            self.probe_together(&mut going)?;
         }
         for inquiry in going {
             while let Some(probe) = inquiry.ask() {
-                inquiry.hear(may_differ(inquiry.puzzle(), probe, watch)?);
+                let own = has_lanes(shape).then(|| self.watch());
+                inquiry.hear(may_differ(inquiry.puzzle(), probe, own.as_ref().unwrap_or(watch))?);
                 if shape.size() > 9 {
                     watch.check()?;
                 }
@@ -97,11 +98,7 @@ impl Solver {
     }
 
     /// Answers the next probe of each inquiry about a small grid, and drops those that have none.
-    fn probe_together(
-        &self,
-        going: &mut Vec<&mut impl Inquiry>,
-        watch: &Watch,
-    ) -> Result<(), Stopped> {
+    fn probe_together(&self, going: &mut Vec<&mut impl Inquiry>) -> Result<(), Stopped> {
         let mut probes = Vec::with_capacity(going.len());
         going.retain_mut(|inquiry| inquiry.ask().inspect(|&probe| probes.push(probe)).is_some());
         let grids = Vec::from_iter(going.iter().map(|inquiry| inquiry.clues()));
@@ -109,7 +106,7 @@ impl Solver {
         for ((inquiry, tally), probe) in going.iter_mut().zip(tallies).zip(probes) {
             inquiry.hear(match tally.found(1) {
                 Some(found) => found > 0,
-                None => may_differ(inquiry.puzzle(), probe, watch)?,
+                None => may_differ(inquiry.puzzle(), probe, &self.watch())?,
             });
         }
         self.check_cancelled()

@@ -119,25 +119,20 @@ pub(super) fn is_consistent(built: &Built) -> bool {
     built.as_ref().is_ok_and(|(puzzle, _)| puzzle.as_puzzle().conflict().is_none())
 }
 
-/// A 4×4, 6×6 or 8×8 that is all of a line, quickly, unless it might be something else. With dots for
-/// blanks it is no larger grid that has lost its zeros, and with a digit above 4 it is neither pencil marks
-/// nor a row of a 16×16. Where the line `above` is a grid of its shape, less is proof enough.
-pub(super) fn small_grid(line: &[u8], above: Option<Shape>) -> Option<Grid> {
+/// A 4×4, 6×6 or 8×8 that is all of a line, quickly, unless it might be something else.
+pub(super) fn small_grid(line: &[u8]) -> Option<Grid> {
     let size = [4, 6, 8].into_iter().find(|size| size * size == line.len())?;
-    let (shape, has_dots) = (Shape::of_size(size).ok()?, line.contains(&b'.'));
-    let blank = if has_dots { b'.' } else { b'0' };
-    let value =
-        |&byte: &u8| if byte == blank { 0 } else { byte.wrapping_sub(b'1').saturating_add(1) };
-    let mut values = [0; _];
-    values.iter_mut().zip(line).for_each(|(own, byte)| *own = value(byte));
-    let largest = usize::from(values.iter().fold(0, |most, &value| value.max(most)));
-    let clues = || values.iter().filter(|&&value| value != 0).count();
-    let is_sure = match above == Some(shape) {
-        true => largest > 4 || size == 4 && clues() >= 4,
-        false => largest > 4 && has_dots,
-    };
-    let is_plain = is_sure && largest <= size && line.contains(&blank);
-    is_plain.then(|| Grid::from_padded(shape, values))
+    // A number that begins with another digit may be a larger grid that has lost its zeros.
+    let blank = if line[0] == b'0' { b'0' } else { b'.' };
+    let (mut values, mut digits, mut clues) = ([0; _], 0_u32, 0);
+    for (value, &byte) in values.iter_mut().zip(line) {
+        *value = if byte == blank { 0 } else { byte.wrapping_sub(b'1').min(8) + 1 };
+        (digits, clues) = (digits | 1 << *value >> 1, clues + usize::from(*value != 0));
+    }
+    // No row of a 16×16 repeats a digit, and the pencil marks of a 4×4 have none above 4.
+    let is_sure = if size == 4 { clues > digits.count_ones() as usize } else { digits >> 4 != 0 };
+    let is_plain = is_sure && digits >> size == 0 && clues < line.len();
+    is_plain.then_some(Grid::from_padded(Shape::of_size(size).ok()?, values))
 }
 
 /// The size of the grid that has `count` cells.

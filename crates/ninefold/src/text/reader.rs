@@ -219,7 +219,7 @@ pub fn parse(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), Rea
 }
 
 fn parse_any(text: &[u8], shape: Option<Shape>) -> Result<(Puzzle, Symbols), ReadError> {
-    if let Some(grid) = small_grid(text, None).filter(|_| shape.is_none()) {
+    if let Some(grid) = small_grid(text).filter(|_| shape.is_none()) {
         return Ok((Puzzle::Clues(grid), Symbols::Standard));
     }
     let mut records = Reader::with_options(text, Options { shape, ..Options::default() }).flatten();

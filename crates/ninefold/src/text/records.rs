@@ -12,7 +12,7 @@ use super::scan::{Cells, Token};
 use super::variants::Added;
 use super::words::Puzzles;
 use super::{Options, ReadError, Symbols};
-use crate::grid::{AsPuzzle, Grid, Puzzle, Shape, read_classic};
+use crate::grid::{AsPuzzle, Grid, Puzzle, read_classic};
 
 /// A puzzle, or the place where one should have been.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,16 +123,6 @@ impl Records {
         }
         self.count += (self.ready.len() - before) as u64;
         self.in_list |= self.ready.len() > before;
-    }
-
-    /// The shape of the last record, if that is clues on the line above this one.
-    pub fn shape_above(&self, line: u64) -> Option<Shape> {
-        match self.ready[self.lent..].last()? {
-            Record { line: own, puzzle: Ok(Puzzle::Clues(grid)), .. } if own + 1 == line => {
-                Some(grid.shape())
-            }
-            _ => None,
-        }
     }
 
     /// Takes note of what a line of prose says about the next grid.

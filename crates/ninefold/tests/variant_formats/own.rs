@@ -263,6 +263,12 @@ fn a_rule_that_has_come_loose_is_still_read() {
     for killer in [super::one_line::sumocue(), super::one_line::pointers()] {
         assert!(rules(&format!("{killer} ~antiking")).ends_with("antiking"));
     }
+    for text in [format!("{grid} antiknight"), format!("{grid}  antiknight  # a remark")] {
+        assert_eq!(lines(&format!("{text}\n").repeat(3)), vec![format!("{grid}~antiknight"); 3]);
+    }
     // Titles and remarks are no rules.
+    for note in ["Diagonal", "diagonal symmetry", "# diagonal", "killer"] {
+        assert_eq!(lines(&format!("{grid} {note}\n")), [grid.as_str()], "{note}");
+    }
     assert_eq!(rules(&format!("{grid}~diagonal Windoku # {thermo}")), "diagonal");
 }

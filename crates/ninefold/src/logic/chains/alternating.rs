@@ -49,7 +49,7 @@ pub fn search<const W: usize>(web: &Web<'_, W>, wanted: Wanted, miss: &mut Miss)
         let links = Links::new(web, pass, among);
         let mut reach = Reach::new(&links);
         let (mut refuted, mut proved) = (Bits::EMPTY, Bits::EMPTY);
-        // What a cycle removes refutes itself by a chain with two more nodes.
+        // No shorter cycle removes anything, since that would refute itself by a chain with two more nodes.
         let mut shortest_cycle = 4;
         while can_win(&list, reach.length) && reach.advance() {
             if reach.refuted.is_empty() {

@@ -142,7 +142,7 @@ impl Machine {
         if matches!(self.state, State::Between)
             && self.out.options.column.is_none()
             && self.out.takes_any()
-            && let Some(grid) = small_grid(bytes, self.out.shape_above(number))
+            && let Some(grid) = small_grid(bytes)
         {
             return self.out.add_grid(number, grid);
         }

@@ -22,6 +22,15 @@ pub(in crate::text) fn starts_with_drawn_rule(text: &str) -> bool {
         .is_some_and(|(name, cells)| starts_with_cell(cells) && starts_with_rule(name))
 }
 
+fn is_named(word: &str) -> bool {
+    word.len() > 4 && word.parse::<Rule>().is_ok()
+}
+
+/// Whether a word is a rule. With a capital it may be the puzzle's title.
+fn is_bare_rule(word: &str) -> bool {
+    word.starts_with(char::is_lowercase) && is_named(word)
+}
+
 /// What the last word of a line is, as far as it matters to the next.
 #[derive(Clone, Copy, PartialEq)]
 enum Last {
@@ -48,18 +57,24 @@ impl Last {
     }
 
     /// The mark that joins the next word on, if it is part of the same puzzle.
-    fn joint(self, gap: &str, word: &str, has_columns: bool) -> Option<&'static str> {
-        let is_named = || word.len() > 4 && word.parse::<Rule>().is_ok();
+    fn joint(
+        self,
+        gap: &str,
+        word: &str,
+        is_last: bool,
+        has_columns: bool,
+    ) -> Option<&'static str> {
         let is_rule =
             || starts_with_drawn_rule(word) || gap.contains('~') && starts_with_rule(word);
         match self {
             Last::Dot if gap.trim().is_empty() && word.starts_with(char::is_uppercase) => {
-                (is_named() || word.contains('~')).then_some("")
+                (is_named(word) || word.contains('~')).then_some("")
             }
             Last::Rule if gap.trim() == "-" && starts_with_cell(word) => Some("-"),
             Last::Puzzle | Last::Rule if has_columns && gap.contains([',', ';']) => None,
-            // With a capital it may be the puzzle's title.
-            Last::Rule if word.starts_with(char::is_lowercase) && is_named() => Some("~"),
+            Last::Rule if is_bare_rule(word) => Some("~"),
+            // After a comma it is a field, and before other words it is part of a note.
+            Last::Puzzle if is_last && gap.trim().is_empty() && is_bare_rule(word) => Some("~"),
             Last::Puzzle | Last::Rule => is_rule().then_some("~"),
             Last::Other | Last::Dot => None,
         }
@@ -68,18 +83,20 @@ impl Last {
 
 /// The line with its loose rules joined on. Under a header, a rule may have a column of its own.
 pub(in crate::text) fn mend(line: &str, has_columns: bool) -> Cow<'_, str> {
-    let may_slip = line.contains('~') || line.contains(":r") || line.contains(":R");
+    let (mut rest, remark) = line.split_at(line.find(" #").unwrap_or(line.len()));
+    let ends_in_rule = || rest.trim_end().rsplit_once(' ').is_some_and(|(_, it)| is_bare_rule(it));
+    let may_slip =
+        line.contains('~') || line.contains(":r") || line.contains(":R") || ends_in_rule();
     if !may_slip || line.contains(['"', '\'']) || line.starts_with('#') {
         return line.into();
     }
-    let (mut rest, remark) = line.split_at(line.find(" #").unwrap_or(line.len()));
     let is_rule_line = starts_with_drawn_rule(rest.trim_start()) || is_rule_line(rest);
     let (mut mended, mut last) =
         (String::new(), if is_rule_line { Last::Rule } else { Last::Other });
     while let Some(start) = rest.find(|it| !" ,;~-".contains(it)) {
         let end = rest[start..].find([' ', ',', ';']).map_or(rest.len(), |length| start + length);
         let (gap, word) = (&rest[..start], &rest[start..end]);
-        let joint = last.joint(gap, word, has_columns);
+        let joint = last.joint(gap, word, rest[end..].trim().is_empty(), has_columns);
         mended.extend([joint.unwrap_or(gap), word]);
         rest = &rest[end..];
         last = match joint {
