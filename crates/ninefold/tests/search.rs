@@ -245,7 +245,7 @@ fn guesses_are_the_same_on_every_instruction_set() {
         Vec::from_iter(puzzles.iter().map(|it| solver.guesses(it).unwrap().unwrap()))
     };
     let expected = counts(Solver::new());
-    assert_eq!(expected[..2], [0, 112]);
+    assert_eq!(expected[..2], [0, 113]);
     solvers().for_each(|solver| assert_eq!(counts(solver), expected));
 }
 

@@ -9,16 +9,16 @@ impl Solver {
     /// search, so it may miss solutions that are very rare. Grids above 16×16 have none.
     pub fn estimate(&self, puzzle: &impl AsPuzzle) -> Result<Option<Estimate>, Stopped> {
         let puzzle = puzzle.as_puzzle();
-        // Of a plain grid up to 9×9, this many are counted sooner than a sample is taken.
+        let rules = puzzle.rules().cloned().or_else(|| Rules::new(puzzle.shape(), []).ok());
+        let Some(rules) = rules else { return Ok(None) };
+        // Of a plain grid, this many are counted sooner than a sample is taken.
         const FEW: u64 = 1000;
         if puzzle.rules().is_none()
-            && puzzle.shape().size() <= 9
             && let Count::Exactly(count) = self.count(&puzzle, FEW)?
         {
             return Ok(Some(Estimate { count: count as f64, is_exact: true }));
         }
-        let rules = puzzle.rules().cloned().or_else(|| Rules::new(puzzle.shape(), []).ok());
-        rules.map(|rules| variant::estimate(puzzle, &rules, self.isa, &self.watch())).transpose()
+        variant::estimate(puzzle, &rules, self.isa, &self.watch()).map(Some)
     }
 }
 

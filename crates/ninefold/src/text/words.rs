@@ -212,11 +212,14 @@ pub(super) fn has_no_puzzle(mut rest: &[u8]) -> bool {
     true
 }
 
-/// Few notes have a `:` with a row after it, so few are looked at as text.
+/// Few notes have a `:` with a row after it, or are a word in small letters, so few are looked at as text.
 #[inline]
 fn starts_with_rule(rest: &[u8]) -> bool {
     let is_like = |place: usize| matches!(rest[place + 1..], [b'r' | b'R', b'1'..=b'9', ..]);
+    let first = || rest.split(|&it| it == b' ').next().and_then(|it| str::from_utf8(it).ok());
     rest.starts_with(b"~")
+        || rest.first().is_some_and(u8::is_ascii_lowercase)
+            && first().is_some_and(variants::is_bare_rule)
         || rest.iter().take_while(|&&it| it != b' ').position(|&it| it == b':').is_some_and(is_like)
             && str::from_utf8(rest).is_ok_and(variants::starts_with_drawn_rule)
 }

@@ -74,7 +74,9 @@ impl Kind {
         fn letters(name: &str) -> impl Iterator<Item = u8> {
             name.bytes().filter(|it| !b"-_ ".contains(it)).map(|it| it.to_ascii_lowercase())
         }
-        let is_meant = |known: &&str| letters(known).eq(letters(name));
+        let first = letters(name).next();
+        let is_meant =
+            |known: &&str| known.bytes().next() == first && letters(known).eq(letters(name));
         let exact = Kind::all().find(|kind| kind.name == name);
         exact.or_else(|| {
             Kind::all().find(|it| is_meant(&it.name) || it.aliases.iter().any(is_meant))

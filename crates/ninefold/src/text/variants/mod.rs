@@ -36,7 +36,7 @@ pub(crate) use mentions::whole_grid_rule;
 pub use payload::{MAX_PAYLOAD, MAX_UNPACKED};
 pub(super) use pointers::is_whole as is_pointer_killer;
 use serde_json::Value;
-pub(super) use slips::{mend, starts_with_drawn_rule};
+pub(super) use slips::{is_bare_rule, mend, starts_with_drawn_rule};
 
 use super::build::{Built, Entry};
 use super::{Options, ReadError, Symbols, field};

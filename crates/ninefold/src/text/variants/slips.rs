@@ -27,7 +27,7 @@ fn is_named(word: &str) -> bool {
 }
 
 /// Whether a word is a rule. With a capital it may be the puzzle's title.
-fn is_bare_rule(word: &str) -> bool {
+pub(in crate::text) fn is_bare_rule(word: &str) -> bool {
     word.starts_with(char::is_lowercase) && is_named(word)
 }
 
